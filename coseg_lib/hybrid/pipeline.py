@@ -1,0 +1,170 @@
+"""The hybrid method from images to masks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from coseg_lib import options
+from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, fit, fitted_shape, resize
+from coseg_lib.cells import Cells, cells
+from coseg_lib.hybrid import regression, seeds, steering
+from coseg_lib.hybrid.closeup import CloseUp, Frame, close_up, frame, paste
+from coseg_lib.hybrid.pixels import Energy, cut, shrunk
+from coseg_lib.hybrid.seeds import Patches
+from coseg_lib.labels import FOREGROUND
+from coseg_lib.options import option
+from coseg_lib.workspace import Outcome, Strokes, Workspace, step
+
+# All ours.
+PATCHES, CLOSE_PATCHES = 640, 900
+SIDE = 500  # the long side at which cuts are made
+REFERENCES, TEACHERS = 16, 64  # images to compare with, and to learn from: the cost stays linear
+FIRST_CUT = Energy(threshold=0.7, trust=6, smoothness=20, rarity=0.3, floor=0.15, cuts=3)
+SECOND_CUT = Energy(threshold=0.42, trust=10, smoothness=30, rarity=0.6, floor=0.05, cuts=2)
+
+
+@dataclass(frozen=True)
+class Options(options.Options):
+    """Options of ``method="hybrid"``.
+
+    Attributes
+    ----------
+    common : bool
+        Withdraw the labels of whatever is salient in only a few photographs.
+    rounds : int
+        Rounds of regression and relabelling. With 0, the scores are the partial labels.
+    presence : float
+        A photograph whose best scores stay under this does not hold the object. With 0, every
+        photograph is searched.
+    looks : int
+        2 ends with a second look at a crop, 1 with the first cut, and 0 thresholds the scores.
+    """
+
+    common: bool = option(True)
+    rounds: int = option(5, 0, 50)
+    presence: float = option(0.6, 0, 1)
+    looks: int = option(2, 0, 2)
+
+
+@step
+def network_pass(work: Workspace) -> list[tuple[FloatArray, FloatArray]]:
+    """The network's tokens, narrowed, and its attention for each whole image."""
+    from coseg_lib.features.deep import dino_patches
+
+    def describe(image: Image) -> tuple[FloatArray, FloatArray]:
+        tokens, attention = dino_patches(image, PATCHES)
+        return seeds.narrow(tokens), attention
+
+    return work.map("features", describe, work.images)
+
+
+@step
+def first_look(work: Workspace) -> list[Patches]:
+    """Each image's patches, with their graph."""
+    return work.map("graphs", lambda seen: seeds.patches(*seen), network_pass(work))
+
+
+@step
+def seed_labels(work: Workspace, common: bool) -> list[IntArray]:
+    """Partial labels from attention, less those that the other images do not bear out."""
+    found = first_look(work)
+    salient = [image.salient() for image in found]
+    if not common or len(found) == 1:
+        return salient
+    known = {
+        i: seeds.exemplars(found[i], salient[i] == FOREGROUND) for i in work.sample(REFERENCES)
+    }
+
+    def compare(index: int) -> FloatArray:
+        return seeds.commonness(found[index], [rows for i, rows in known.items() if i != index])
+
+    shared = work.map("comparing", compare, range(len(found)))
+    on_objects = np.concatenate(shared)[np.concatenate(salient) == FOREGROUND]
+    typical = np.median(on_objects) if len(on_objects) else 1.0
+    return [seeds.keep_common(s, c / typical) for s, c in zip(salient, shared, strict=True)]
+
+
+@step
+def patch_scores(work: Workspace, common: bool, rounds: int) -> list[FloatArray]:
+    """Regress the labels on the tokens, relabel, and repeat."""
+    found, labels = first_look(work), seed_labels(work, common)
+    if not rounds:
+        return [(each == FOREGROUND).astype(np.float32) for each in labels]
+    teachers = [found[i] for i in work.sample(TEACHERS)]
+    coefficients = regression.fit_labels(teachers, [labels[i] for i in work.sample(TEACHERS)])
+    for _ in range(rounds - 1):
+        scores = [regression.lifted(regression.scores(image, coefficients)) for image in teachers]
+        coefficients = regression.fit_labels(teachers, [regression.relabel(s) for s in scores])
+    return work.map("scoring", lambda image: regression.scores(image, coefficients), found)
+
+
+def second_look(work: Workspace, rough: list[BoolArray], strokes: Strokes) -> list[BoolArray]:
+    """Crop around each first cut, learn from all the cuts what a patch holds, and cut again."""
+
+    def enlarged(index: int, where: Frame) -> Image:
+        zoom = min(2, SIDE / max(where.of(rough[index]).shape))
+        return work.detail(index, round(SIDE * zoom))
+
+    def describe(index: int) -> CloseUp:
+        where = frame(rough[index])
+        return close_up(where.of(enlarged(index, where)), where.of(rough[index]), CLOSE_PATCHES)
+
+    def finish(index: int) -> BoolArray:
+        if not rough[index].any():
+            return rough[index]
+        where, seen = frame(rough[index]), taught.get(index) or describe(index)
+        scores = seen.scores(lessons - seen.equations if index in taught else lessons)
+        image = enlarged(index, where)
+        crop = fit(where.of(image), min(SIDE, 2 * max(where.of(rough[index]).shape)))
+        drawn = where.of(strokes[index]) if index in strokes else None
+        mask = cut(cells(crop), scores, SECOND_CUT, drawn)
+        return paste(blur(mask.astype(np.float32), 1.0), where, image.shape)
+
+    teachers = [i for i in sorted({*work.sample(TEACHERS), *strokes}) if rough[i].any()]
+    taught = dict(zip(teachers, work.map("second look", describe, teachers), strict=True))
+    lessons = sum(seen.equations.astype(float) for seen in taught.values())
+    return work.map("second cut", finish, range(len(rough)))
+
+
+def outline(
+    work: Workspace, maps: list[FloatArray], looks: int, strokes: Strokes
+) -> tuple[list[BoolArray], list[BoolArray]]:
+    """The first cuts and the final masks, from maps of scores."""
+
+    def first_cut(index: int) -> BoolArray:
+        image, fine = work.images[index], shrunk(maps[index].astype(np.float32))
+        if not looks or not (fine.any() or index in strokes):
+            return resize(fine, fitted_shape(image.shape, SIDE)) > FIRST_CUT.threshold
+        return cut(cells(fit(image, SIDE)), fine, FIRST_CUT, strokes.get(index))
+
+    rough = work.map("first cut", first_cut, range(len(maps)))
+    return rough, second_look(work, rough, strokes) if looks == 2 else rough
+
+
+def steered_outline(
+    work: Workspace, maps: list[FloatArray], looks: int, strokes: Strokes
+) -> tuple[list[BoolArray], list[BoolArray]]:
+    """`outline`, after adding what green strokes point to, and less what red ones point to."""
+    found = first_look(work)
+    divided: list[Cells] = work.map("cells", lambda image: cells(fit(image, SIDE)), work.images)
+    correction = steering.learn([(divided[i], found[i], maps[i], strokes[i]) for i in strokes])
+    errors = work.map("hints", correction, divided, found)
+    green = {i: np.where(drawn == FOREGROUND, drawn, 0) for i, drawn in strokes.items()}
+    rough, masks = outline(work, list(map(steering.raised, maps, divided, errors)), looks, green)
+    return rough, work.map("pruning", steering.pruned, masks, divided, errors)
+
+
+def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
+    """Partial labels, one regression for the group, a cut, and a second look."""
+    found, labels = first_look(work), seed_labels(work, chosen.common)
+    maps = [
+        regression.lifted(each).reshape(image.shape) * (regression.peak(each) >= chosen.presence)
+        for each, image in zip(patch_scores(work, chosen.common, chosen.rounds), found, strict=True)
+    ]
+    rough, masks = (steered_outline if strokes else outline)(work, maps, chosen.looks, strokes)
+    return masks, {
+        "attention": [image.prior.reshape(image.shape) for image in found],
+        "seeds": [each.reshape(image.shape) for each, image in zip(labels, found, strict=True)],
+        "scores": maps,
+        "first_cut": rough,
+    }

@@ -1,0 +1,84 @@
+"""Partial labels for patches: salient in their own image, and common to the group."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from coseg_lib.arrays import BoolArray, FloatArray, IntArray, Shape
+from coseg_lib.labels import BACKGROUND, FOREGROUND, MISSING, partial_labels
+
+# All ours.
+NEIGHBOURS, TEMPERATURE = 10, 0.1
+EXEMPLARS = 40  # foreground patches that stand for an image
+LOW = -0.3  # background labels end this many deviations from the mean attention
+RARE, COMMON, ABSENT = 0.8, 0.85, 0.56  # shares of the foreground's median commonness
+
+
+@dataclass(frozen=True)
+class Patches:
+    """One image's patches: their tokens, their graph, and the class token's attention."""
+
+    shape: Shape
+    stored: FloatArray  # the tokens in 16 bits, since a group may be thousands of images
+    graph: sparse.csr_array
+    prior: FloatArray
+
+    @property
+    def tokens(self) -> FloatArray:
+        """One row of length 1 for each patch."""
+        return widen(self.stored)
+
+    @property
+    def border(self) -> BoolArray:
+        """Which patches touch the frame."""
+        inside = np.zeros(self.shape, bool)
+        inside[1:-1, 1:-1] = True
+        return ~inside.ravel()
+
+    def salient(self) -> IntArray:
+        """SGC³'s Eq. 1 on the prior."""
+        return partial_labels(self.prior, self.prior.mean(), self.prior.std(), low=LOW)
+
+
+def narrow(tokens: FloatArray) -> FloatArray:
+    """Tokens of length 1 as rows of 16-bit integers."""
+    return (tokens.reshape(-1, tokens.shape[-1]) * 32767).astype(np.int16)
+
+
+def widen(stored: FloatArray) -> FloatArray:
+    """The inverse of `narrow`."""
+    return stored * np.float32(1 / 32767)
+
+
+def patches(stored: FloatArray, attention: FloatArray) -> Patches:
+    """Join each patch to those most like it, and smooth the attention along these edges."""
+    rows = widen(stored)
+    likeness = rows @ rows.T
+    np.fill_diagonal(likeness, -1)
+    nearest = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
+    weights = np.exp((np.take_along_axis(likeness, nearest, axis=1) - 1) / TEMPERATURE)
+    weights /= weights.sum(axis=1, keepdims=True)
+    starts = np.arange(len(rows) + 1) * NEIGHBOURS
+    graph = sparse.csr_array((weights.ravel(), nearest.flatten(), starts), likeness.shape)
+    prior = graph @ (graph @ (graph @ np.sqrt(attention.ravel())))
+    return Patches(attention.shape, stored, graph, prior)
+
+
+def exemplars(image: Patches, chosen: BoolArray) -> FloatArray:
+    """A few of the chosen patches' tokens, evenly spread; the most salient if none is chosen."""
+    rows = np.flatnonzero(chosen) if chosen.any() else image.prior.argmax(keepdims=True)
+    return widen(image.stored[rows[:: max(1, len(rows) // EXEMPLARS)]])
+
+
+def commonness(image: Patches, others: list[FloatArray]) -> FloatArray:
+    """Each patch's best match in another image's exemplars, averaged over the better half."""
+    starts = np.cumsum([0, *map(len, others[:-1])])
+    best = np.maximum.reduceat(image.tokens @ np.concatenate(others).T, starts, axis=1)
+    return np.sort(best, axis=1)[:, -max(1, round(len(others) / 2)) :].mean(axis=1)
+
+
+def keep_common(labels: IntArray, common: FloatArray) -> IntArray:
+    """Withdraw the labels that commonness, as a share of the typical object's, contradicts."""
+    doubtful = np.where(labels == FOREGROUND, common < RARE, common > COMMON)
+    return np.where(common < ABSENT, BACKGROUND, np.where(doubtful, MISSING, labels))
