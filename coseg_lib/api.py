@@ -69,6 +69,12 @@ class Cosegmenter:
     that changed. The arguments are those of `cosegment`.
     """
 
+    photos: list[Photo]
+    work: Workspace
+    _names: list[str]
+    _sources: list[Source]
+    _files: list[str]
+
     def __init__(
         self,
         images: Any,

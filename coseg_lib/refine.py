@@ -64,7 +64,8 @@ def grabcut(
     products = (colours[:, None] * colours[..., None]).reshape(-1, 9)
     moments = np.column_stack([np.ones(len(colours)), colours, products])
     bias = np.where(chance < background, -np.inf, trust * (chance - threshold))
-    inside, densities = chance > threshold, []
+    inside = chance > threshold
+    densities: list[FloatArray] = []
     for _ in range(iterations):
         sides = inside, ~inside
         if min(side.sum() for side in sides) < COMPONENTS:

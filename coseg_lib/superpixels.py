@@ -69,7 +69,7 @@ class Superpixels:
     @property
     def border(self) -> BoolArray:
         """Which regions touch any side."""
-        return self.sides.any(axis=0)
+        return np.logical_or.reduce(self.sides)
 
 
 def superpixels(lab: FloatArray, n: int = 200, *, compactness: float = COMPACTNESS) -> Superpixels:

@@ -12,7 +12,7 @@ def texton_responses(lab: FloatArray) -> FloatArray:
 
     Gaussians on L, a and b; Laplacians and first derivatives on L, scale-normalised.
     """
-    responses = []
+    responses: list[FloatArray] = []
     for sigma in (1, 2, 4, 8):
         smooth = blur(lab if sigma < 8 else lab[..., 0], sigma)
         light = cv2.extractChannel(smooth, 0)

@@ -7,6 +7,8 @@ from scipy import sparse
 
 from coseg_lib.arrays import BoolArray, FloatArray, IntArray
 
+NEGLIGIBLE = 1e-3  # ours: most pairs in a clique weigh less, and are left unjoined
+
 
 def scaled_features(blocks: Sequence[FloatArray], weights: Sequence[float]) -> FloatArray:
     """Descriptors side by side, each scaled so that its mean squared distance is its weight.
@@ -45,9 +47,9 @@ def affinity(
         members = np.flatnonzero(clique).astype(np.int32)
         joined = weights(members)
         np.fill_diagonal(joined, 0)
-        starts = np.append(0, np.cumsum(clique * len(members))).astype(np.int32)
-        columns = np.tile(members, len(members))
-        graph = graph.maximum(sparse.csr_array((joined.ravel(), columns, starts), (n, n)))
+        first, second = np.nonzero(joined > NEGLIGIBLE)
+        edges = joined[first, second], (members[first], members[second])
+        graph = graph.maximum(sparse.csr_array(edges, (n, n)))
     return graph.astype(float)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -194,7 +195,7 @@ def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
     """Two stages of ranking for each kind of feature, the product of their maps, and GrabCut."""
     n = chosen.n_superpixels
     regions, order = oversegment(work, n), np.concatenate(subgroups(work)).argsort()
-    stages = {"superpixels": regions, "subgroups": subgroups(work), "rankings": {}}
+    stages: dict[str, Any] = {"superpixels": regions, "subgroups": subgroups(work), "rankings": {}}
     for kind in chosen.features:
         mu, eta, beta = (getattr(chosen, f"{name}_{kind}") for name in ("mu", "eta", "beta"))
         solver = Solver(kind, mu, eta, beta, chosen.update, chosen.ranking)

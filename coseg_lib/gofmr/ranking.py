@@ -22,6 +22,7 @@ class Ranking:
     n_iter: int = 1
     converged: bool = True
     moved: float = 0.0  # ‖S − A‖ / ‖A‖, in the Frobenius norm
+    rewired: float = 0.0  # the mean over the rows of ‖s − a‖₁ / (‖s‖₁ + ‖a‖₁)
 
 
 def optimised_ranking(
@@ -67,12 +68,17 @@ def optimised_ranking(
         message = f"Algorithm 1 of GO-FMR was still moving after {max_iter} iterations"
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     moved = np.linalg.norm(s.data - a.data) / np.linalg.norm(a.data)
-    return Ranking(f, n_iter, converged, float(moved))
+    rewired = abs(s - a).sum(axis=1) / np.maximum(s.sum(axis=1) + a.sum(axis=1), 1e-30)
+    return Ranking(f, n_iter, converged, float(moved), float(rewired.mean()))
 
 
 def plain_ranking(a: sparse.csr_array, queries: BoolArray) -> Ranking:
-    """Conventional manifold ranking, f = (D − αA)⁻¹y: the "MR" of Table 5."""
+    """Conventional manifold ranking, f = (D − αA)⁻¹Dy: the "MR" of Table 5.
+
+    Weighting the queries by D is ours. Degrees here span many orders of magnitude, and without
+    it the most isolated query outscores everything and the masks come out empty.
+    """
     system = ranking_system(a)
-    scale = sparse.diags_array(1 / system.diagonal())
-    f, unfinished = cg(system, queries.astype(float), rtol=1e-8, M=scale)
+    degrees = system.diagonal()
+    f, unfinished = cg(system, queries * degrees, rtol=1e-8, M=sparse.diags_array(1 / degrees))
     return Ranking(f, converged=not unfinished)

@@ -1,5 +1,6 @@
 """The hybrid method from images to masks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,14 +12,16 @@ from coseg_lib.hybrid import regression, seeds, steering
 from coseg_lib.hybrid.closeup import CloseUp, Frame, close_up, frame, paste
 from coseg_lib.hybrid.pixels import Energy, cut, shrunk
 from coseg_lib.hybrid.seeds import Patches
-from coseg_lib.labels import FOREGROUND
+from coseg_lib.labels import BACKGROUND, FOREGROUND
 from coseg_lib.options import option
 from coseg_lib.workspace import Outcome, Strokes, Workspace, step
 
 # All ours.
-PATCHES, CLOSE_PATCHES = 640, 900
+PATCHES = 640
 SIDE = 500  # the long side at which cuts are made
 REFERENCES, TEACHERS = 16, 64  # images to compare with, and to learn from: the cost stays linear
+NARROW = 0.45  # the breadth under which only a minority of the images hold a thing
+CROWD = 12  # in a smaller group, a minority cannot be told from a point of view
 FIRST_CUT = Energy(threshold=0.7, trust=6, smoothness=20, rarity=0.3, floor=0.15, cuts=3)
 SECOND_CUT = Energy(threshold=0.42, trust=10, smoothness=30, rarity=0.6, floor=0.05, cuts=2)
 
@@ -64,6 +67,25 @@ def first_look(work: Workspace) -> list[Patches]:
     return work.map("graphs", lambda seen: seeds.patches(*seen), network_pass(work))
 
 
+def compared(
+    work: Workspace,
+    measure: Callable[[Patches, list[FloatArray]], FloatArray],
+    found: list[Patches],
+    labels: list[IntArray],
+    references: int,
+) -> tuple[list[FloatArray], float]:
+    """Measure every patch against some other images' foregrounds; and the foreground's median."""
+    chosen = np.random.default_rng(work.seed).permutation(len(found))[:references]
+    known = {i: seeds.exemplars(found[i], labels[i] == FOREGROUND) for i in sorted(chosen)}
+
+    def compare(index: int) -> FloatArray:
+        return measure(found[index], [rows for i, rows in known.items() if i != index])
+
+    values = work.map("comparing", compare, range(len(found)))
+    on_objects = np.concatenate(values)[np.concatenate(labels) == FOREGROUND]
+    return values, max(float(np.median(on_objects)), 1e-3) if len(on_objects) else 1.0
+
+
 @step
 def seed_labels(work: Workspace, common: bool) -> list[IntArray]:
     """Partial labels from attention, less those that the other images do not bear out."""
@@ -71,16 +93,7 @@ def seed_labels(work: Workspace, common: bool) -> list[IntArray]:
     salient = [image.salient() for image in found]
     if not common or len(found) == 1:
         return salient
-    known = {
-        i: seeds.exemplars(found[i], salient[i] == FOREGROUND) for i in work.sample(REFERENCES)
-    }
-
-    def compare(index: int) -> FloatArray:
-        return seeds.commonness(found[index], [rows for i, rows in known.items() if i != index])
-
-    shared = work.map("comparing", compare, range(len(found)))
-    on_objects = np.concatenate(shared)[np.concatenate(salient) == FOREGROUND]
-    typical = np.median(on_objects) if len(on_objects) else 1.0
+    shared, typical = compared(work, seeds.commonness, found, salient, REFERENCES)
     return [seeds.keep_common(s, c / typical) for s, c in zip(salient, shared, strict=True)]
 
 
@@ -91,10 +104,15 @@ def patch_scores(work: Workspace, common: bool, rounds: int) -> list[FloatArray]
     if not rounds:
         return [(each == FOREGROUND).astype(np.float32) for each in labels]
     teachers = [found[i] for i in work.sample(TEACHERS)]
+    minority = [np.zeros(1, bool)] * len(teachers)
     coefficients = regression.fit_labels(teachers, [labels[i] for i in work.sample(TEACHERS)])
-    for _ in range(rounds - 1):
-        scores = [regression.lifted(regression.scores(image, coefficients)) for image in teachers]
-        coefficients = regression.fit_labels(teachers, [regression.relabel(s) for s in scores])
+    for done in range(1, rounds):
+        labels = [regression.relabel(regression.scores(image, coefficients)) for image in teachers]
+        if done == 2 and common and len(teachers) >= CROWD:  # by now the objects are whole
+            broad, typical = compared(work, seeds.breadth, teachers, labels, 2 * REFERENCES)
+            minority = [each < min(NARROW, 0.9 * typical) for each in broad]
+        labels = [np.where(m, BACKGROUND, each) for m, each in zip(minority, labels, strict=True)]
+        coefficients = regression.fit_labels(teachers, labels)
     return work.map("scoring", lambda image: regression.scores(image, coefficients), found)
 
 
@@ -107,7 +125,7 @@ def second_look(work: Workspace, rough: list[BoolArray], strokes: Strokes) -> li
 
     def describe(index: int) -> CloseUp:
         where = frame(rough[index])
-        return close_up(where.of(enlarged(index, where)), where.of(rough[index]), CLOSE_PATCHES)
+        return close_up(where.of(enlarged(index, where)), where.of(rough[index]), PATCHES)
 
     def finish(index: int) -> BoolArray:
         if not rough[index].any():
@@ -148,10 +166,10 @@ def steered_outline(
     found = first_look(work)
     divided: list[Cells] = work.map("cells", lambda image: cells(fit(image, SIDE)), work.images)
     correction = steering.learn([(divided[i], found[i], maps[i], strokes[i]) for i in strokes])
-    errors = work.map("hints", correction, divided, found)
+    votes, missed = zip(*work.map("hints", correction, divided, found), strict=True)
     green = {i: np.where(drawn == FOREGROUND, drawn, 0) for i, drawn in strokes.items()}
-    rough, masks = outline(work, list(map(steering.raised, maps, divided, errors)), looks, green)
-    return rough, work.map("pruning", steering.pruned, masks, divided, errors)
+    rough, masks = outline(work, list(map(steering.raised, maps, divided, missed)), looks, green)
+    return rough, work.map("pruning", steering.pruned, masks, divided, votes)
 
 
 def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:

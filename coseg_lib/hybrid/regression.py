@@ -70,6 +70,7 @@ def lifted(values: FloatArray) -> FloatArray:
 
 def relabel(values: FloatArray) -> IntArray:
     """Partial labels from scores."""
+    values = lifted(values)
     return np.where(values > SURE, FOREGROUND, np.where(values < UNLIKELY, BACKGROUND, MISSING))
 
 

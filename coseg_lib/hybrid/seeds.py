@@ -67,15 +67,29 @@ def patches(stored: FloatArray, attention: FloatArray) -> Patches:
 
 def exemplars(image: Patches, chosen: BoolArray) -> FloatArray:
     """A few of the chosen patches' tokens, evenly spread; the most salient if none is chosen."""
-    rows = np.flatnonzero(chosen) if chosen.any() else image.prior.argmax(keepdims=True)
+    rows = np.flatnonzero(chosen) if chosen.any() else image.prior.argmax(axis=0, keepdims=True)
     return widen(image.stored[rows[:: max(1, len(rows) // EXEMPLARS)]])
 
 
-def commonness(image: Patches, others: list[FloatArray]) -> FloatArray:
-    """Each patch's best match in another image's exemplars, averaged over the better half."""
+def matches(image: Patches, others: list[FloatArray]) -> FloatArray:
+    """Each patch's best cosine with each other image's exemplars, in rising order."""
     starts = np.cumsum([0, *map(len, others[:-1])])
-    best = np.maximum.reduceat(image.tokens @ np.concatenate(others).T, starts, axis=1)
-    return np.sort(best, axis=1)[:, -max(1, round(len(others) / 2)) :].mean(axis=1)
+    return np.sort(np.maximum.reduceat(image.tokens @ np.concatenate(others).T, starts, axis=1))
+
+
+def commonness(image: Patches, others: list[FloatArray]) -> FloatArray:
+    """Each patch's best match in another image, averaged over the better half of them."""
+    return matches(image, others)[:, -max(1, round(len(others) / 2)) :].mean(axis=1)
+
+
+def breadth(image: Patches, others: list[FloatArray]) -> FloatArray:
+    """How well most images match each patch, as a share of how well the best few do.
+
+    Among photographs of people, a horse matches the other horses far better than the rest.
+    """
+    best, n = matches(image, others), len(others)
+    most, few = best[:, n // 5 : 3 * n // 5].mean(axis=1), best[:, -max(2, n // 8) :].mean(axis=1)
+    return image.graph @ (most / np.maximum(few, 0.2))
 
 
 def keep_common(labels: IntArray, common: FloatArray) -> IntArray:

@@ -1,7 +1,7 @@
 """How a few strokes on one photograph correct all of them.
 
-A Gaussian process learns, from the stroked cells, by how much the scores were wrong, and predicts
-that error wherever the tokens and the colours are alike. Elsewhere it predicts none.
+A Gaussian process learns from the stroked cells, and carries their verdict to cells whose tokens
+and colours are alike. About anything else it says nothing.
 """
 
 from dataclasses import dataclass
@@ -16,14 +16,16 @@ from coseg_lib.mincut import Edges, minimum_cut
 
 # All ours.
 EXAMPLES = 400  # stroked cells of each colour that are learned from
-K = dict(tw=0.5, cw=40.0, noise=0.3, b=0.4, potts=10.0, base=0.5, g=1.0, dead=0.0)
+TOKEN_REACH, COLOUR_REACH, NOISE = 1.2, 25.0, 2.0  # of the Gaussian process
+UNSURE = 0.45  # a weaker vote is none: skin and hair belong to both teams
+KEEP, SMOOTHNESS = 0.01, 2.0  # what nobody votes on stays, or goes with its neighbours
 
 
 def looks(image: Cells, found: Patches) -> FloatArray:
     """Each cell's token, beside its colour, which tokens all but ignore."""
     rows, columns = (image.positions * 0.999 * found.shape).astype(int).T
     tokens = found.tokens[rows * found.shape[1] + columns]
-    return np.hstack([tokens / np.float32(np.sqrt(2 * K["tw"])), image.colours / K["cw"]])
+    return np.hstack([tokens / TOKEN_REACH, image.colours / COLOUR_REACH])
 
 
 @dataclass(frozen=True)
@@ -34,40 +36,38 @@ class Correction:
     weights: FloatArray
 
     def __call__(self, image: Cells, found: Patches) -> FloatArray:
-        """For each cell: near 1 if it was wrongly left out, near −1 if wrongly kept, else 0."""
-        return np.exp(-squared_distances(looks(image, found), self.examples)) @ self.weights
+        """Two rows: each cell's vote, from −1 (red) to 1 (green); and the score that it lacks."""
+        return (np.exp(-squared_distances(looks(image, found), self.examples)) @ self.weights).T
 
 
 def learn(stroked: list[tuple[Cells, Patches, FloatArray, IntArray]]) -> Correction:
     """Fit the correction to some images' cells, patches, maps of scores, and strokes."""
-    rows, errors, labels = [], [], []
+    rows, lessons = [], []
     for image, found, scores, strokes in stroked:
         drawn = stroke_labels(strokes, image.regions.labels)
+        green, lack = drawn == FOREGROUND, 1 - image.sample(scores).clip(0, 1)
         rows.append(looks(image, found)[drawn > 0])
-        errors.append(((drawn == FOREGROUND) - image.sample(scores).clip(0, 1))[drawn > 0])
-        labels.append(drawn[drawn > 0])
-    green = np.concatenate(labels) == FOREGROUND
-    sides = np.flatnonzero(green), np.flatnonzero(~green)
+        lessons.append(np.column_stack([np.where(green, 1, -1), green * lack])[drawn > 0])
+    targets = np.concatenate(lessons)
+    sides = np.flatnonzero(targets[:, 0] > 0), np.flatnonzero(targets[:, 0] < 0)
     kept = np.concatenate([side[:: 1 + len(side) // EXAMPLES] for side in sides])
     examples = np.concatenate(rows)[kept]
-    kernel = np.exp(-squared_distances(examples, examples)) + K["noise"] * np.eye(len(kept))
-    return Correction(examples, np.linalg.solve(kernel, np.concatenate(errors)[kept]).astype("f4"))
+    kernel = np.exp(-squared_distances(examples, examples)) + NOISE * np.eye(len(kept))
+    return Correction(examples, np.linalg.solve(kernel, targets[kept]).astype(np.float32))
 
 
-def raised(scores: FloatArray, image: Cells, errors: FloatArray) -> FloatArray:
+def raised(scores: FloatArray, image: Cells, lack: FloatArray) -> FloatArray:
     """A map of scores, with what was wrongly left out added to it."""
-    missed = resize(image.regions.paint(errors.clip(0, 1)), scores.shape)
-    return np.maximum(scores, np.minimum(scores + K["g"] * missed, 1))
+    missed = resize(image.regions.paint(lack.clip(0, 1)), scores.shape)
+    return np.maximum(scores, np.minimum(scores + 1.5 * missed, 1))
 
 
-def pruned(mask: BoolArray, image: Cells, errors: FloatArray) -> BoolArray:
+def pruned(mask: BoolArray, image: Cells, votes: FloatArray) -> BoolArray:
     """A mask without what was wrongly kept. A cut decides, so that a head goes with its body."""
-    regions = image.regions
+    regions, edges = image.regions, image.edges(1.0)
     area = regions.mean(resize(mask.astype(np.float32), regions.labels.shape))[:, 0] * regions.sizes
-    edges = image.edges(K["potts"])
     within = (area[edges.first] > 0) & (area[edges.second] > 0)
-    cost = (edges.cost + K["base"] * K["potts"] * image.boundaries.cost) * within
-    v = np.minimum(errors, 0) + K["b"]
-    v = np.sign(v) * np.maximum(abs(v) - K["dead"], 0.01)
-    kept = minimum_cut(8 * area * v, Edges(edges.first, edges.second, 8 * cost))
+    cost = SMOOTHNESS * (edges.cost + image.boundaries.cost / 2) * within
+    gain = area * (votes - votes.clip(-UNSURE, UNSURE) + KEEP)
+    kept = minimum_cut(64 * gain, Edges(edges.first, edges.second, 64 * cost))  # clear of rounding
     return mask & (resize(regions.paint((kept | (area == 0)).astype("f4")), mask.shape) > 0.5)
