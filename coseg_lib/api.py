@@ -135,7 +135,9 @@ class Cosegmenter:
         }
 
         def finish(index: int, small: BoolArray) -> IntArray:
-            mask = enlarge(small, self.photos[index])
+            image = self.photos[index].image
+            varied = not np.array_equal(image, np.broadcast_to(image[0, 0], image.shape))
+            mask = enlarge(small & varied, self.photos[index])  # one flat colour holds no object
             if index in strokes:
                 drawn = strokes[index] > 0
                 mask[drawn] = strokes[index][drawn] == FOREGROUND

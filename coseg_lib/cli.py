@@ -183,6 +183,7 @@ def bench(
 def main() -> None:
     """Run the command. Every failure that a user can cause is one line."""
     warnings.simplefilter("always", CosegWarning)
+    warnings.filterwarnings("ignore", module="PIL")  # they name no file, and ours follow
     warnings.showwarning = complain
     try:
         status = app(sys.argv[1:] or ["--help"], "coseg", standalone_mode=False)

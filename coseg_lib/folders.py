@@ -42,7 +42,7 @@ def groups(folder: Path, leave_out: Sequence[Path]) -> dict[str, list[Path]]:
     """The photographs of a folder, under the name "", and those of each folder inside it."""
     inside = [path for path in visible(folder) if path.is_dir()]
     found = {"": photographs(folder)} | {
-        path.name: photographs(path)
+        path.name: [each for each in pictures(path) if signature(each) is None]
         for path in inside
         if path.resolve() not in [other.resolve() for other in leave_out]
     }

@@ -5,18 +5,30 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import cv2
 import numpy as np
 
-from coseg_lib.arrays import IntArray
+from coseg_lib.arrays import Image, IntArray, Shape
 from coseg_lib.errors import CosegError
 from coseg_lib.folders import comparable, mask_names, pictures
 from coseg_lib.io import Photo, decode
 from coseg_lib.labels import BACKGROUND, FOREGROUND
 
 Hints: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+Stroke: TypeAlias = tuple[tuple[int, int, int], list[int]]  # a colour, and x, y, x, y, ...
 
+GREEN, RED, WIDTH = (0, 255, 0), (255, 0, 0), 7
 # Ours: by how much a stroke's own channel exceeds the others. Paint programs' greens are dull.
 GREEN_MARGIN, RED_MARGIN = 70, 100
+
+
+def draw(strokes: Sequence[Stroke], shape: Shape, zoom: float = 1.0) -> Image:
+    """A hint of the given height and width: strokes on black, enlarged `zoom` times."""
+    canvas = np.zeros((*shape[:2], 3), np.uint8)
+    for colour, line in strokes:
+        points = (np.reshape(line, (-1, 2)) * zoom).astype(np.int32)
+        cv2.polylines(canvas, [points], False, colour, max(1, round(WIDTH * zoom)))
+    return canvas
 
 
 def match_hints(hints: Hints, names: Sequence[str]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ SAMPLES = {
     "cup": "the background is shared as well as the object",
     "flower": "the third photograph also holds a cup, which is salient but not common",
     "pagoda": "the last photograph holds a cup and no pagoda",
+    "pair": "a cat and a flower are both common, and only a hint can say that the cat is meant",
     "motorcycle": "a real stereo pair, with a rough outline",
 }
 SCENES = {
@@ -20,6 +21,7 @@ SCENES = {
     "cup": ["garden"] * 6,
     "flower": ["leaves", "yard", "lawn", "lake", "garden", "shore"],
     "pagoda": ["lawn", "lake", "shore", "garden", "trees", "yard", "table"],
+    "pair": ["lawn", "leaves", "shore", "yard", "garden", "lake"],
 }
 
 
@@ -56,6 +58,9 @@ def compose(name: str, index: int) -> tuple[Image, BoolArray]:
     if (name, index) == ("flower", 2):
         paste(canvas, "cup", np.array([295, 195]), 140, random)
         centre, size = np.array([120, 160]), 150
+    if name == "pair":
+        paste(canvas, "flower", np.array([(290, 110)[index % 2], centre[1]]), 130, random)
+        name, centre, size = "cat", np.array([(110, 290)[index % 2], 150]), 150
     absent = (name, index) == ("pagoda", 6)
     mask = paste(canvas, "cup" if absent else name, centre, size, random)
     return canvas.clip(0, 255).astype(np.uint8), mask & (not absent)
@@ -72,7 +77,7 @@ def stereo_pair() -> list[tuple[Image, BoolArray]]:
 
 
 def sample(name: str = "cat") -> Group:
-    """A built-in group: ``"cat"``, ``"cup"``, ``"flower"``, ``"pagoda"`` or ``"motorcycle"``.
+    """A built-in group: cat, cup, flower, pagoda, pair or motorcycle.
 
     `SAMPLES` says what each one teaches.
 

@@ -69,13 +69,18 @@ def parameters(key: str) -> dict[str, Any]:
     return {"method": variant.method, "options": options, "hinted": variant.hinted, "seed": SEED}
 
 
+def cache_folder() -> Path:
+    """Where finished groups are kept. Deleting it loses only time."""
+    return platformdirs.user_cache_path("coseg") / "scores"
+
+
 def cache_files(group: Group, keys: list[str]) -> dict[str, Path]:
     """Where each variant's outcome is kept: under a digest of all that could change it."""
     contents = [
         x.read_bytes() if isinstance(x, Path) else x for x in (*group.sources, *group.truths)
     ]
     inputs = joblib.hash([group.names, contents]), provenance.versions()
-    folder = platformdirs.user_cache_path("coseg") / "scores"
+    folder = cache_folder()
     return {
         key: folder
         / provenance.digest(inputs, parameters(key), provenance.code(VARIANTS[key].method))

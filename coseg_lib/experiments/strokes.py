@@ -3,13 +3,8 @@
 They are model-labelled: six on the first photograph of each group, drawn once, before any scoring.
 """
 
-import cv2
-import numpy as np
+from coseg_lib.hints import GREEN, RED
 
-from coseg_lib.arrays import Image, Shape
-
-GREEN, RED = (0, 255, 0), (255, 0, 0)
-# Each stroke is a colour and a line through x, y, x, y, ... in pixels.
 STROKES = {
     "soccer_red": [
         (GREEN, [165, 42, 150, 75, 130, 110, 135, 180, 185, 208, 280, 238]),
@@ -28,11 +23,3 @@ STROKES = {
         (RED, [150, 20, 168, 30]),
     ],
 }
-
-
-def draw(strokes: list[tuple[tuple[int, int, int], list[int]]], shape: Shape) -> Image:
-    """A hint: strokes seven pixels wide, on black."""
-    canvas = np.zeros((*shape[:2], 3), np.uint8)
-    for colour, line in strokes:
-        cv2.polylines(canvas, [np.array(line, np.int32).reshape(-1, 2)], False, colour, 7)
-    return canvas

@@ -11,8 +11,9 @@ from coseg_lib.api import Cosegmenter
 from coseg_lib.arrays import BoolArray
 from coseg_lib.enlarge import enlarge
 from coseg_lib.errors import ConvergenceWarning, CosegError
-from coseg_lib.experiments.strokes import STROKES, draw
+from coseg_lib.experiments.strokes import STROKES
 from coseg_lib.experiments.variants import Variant
+from coseg_lib.hints import draw
 from coseg_lib.labels import FOREGROUND, MISSING
 from coseg_lib.metrics import score_image
 from coseg_lib.result import Result

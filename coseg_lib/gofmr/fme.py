@@ -12,6 +12,18 @@ from coseg_lib.errors import ConvergenceWarning
 UNLABELLED = 1e-3  # the paper's u_ii for a node that is not a query
 
 
+def dense_fme(graph: FloatArray, features: FloatArray, queries: BoolArray, mu: float) -> FloatArray:
+    """Eq. 5 as printed, with n×n matrices: what `fme` is tested and timed against."""
+    x, n = features.T.astype(float), len(queries)
+    symmetric = (graph + graph.T) / 2
+    centred = x - x.mean(axis=1, keepdims=True)
+    solved = np.linalg.pinv(centred @ centred.T, rtol=1e-11, hermitian=True) @ centred
+    n_matrix = centred.T @ ((solved @ x.T) @ solved - 2 * solved)
+    system = mu * (n_matrix - 1 / n) - symmetric
+    system[np.diag_indices(n)] += np.where(queries, 1, UNLABELLED) + symmetric.sum(axis=1) + mu
+    return np.linalg.solve(system, queries.astype(float))
+
+
 def feature_basis(features: FloatArray) -> FloatArray:
     """Orthonormal columns that span every linear prediction Xᵀw + 1b, even if X lacks rank."""
     centred = features - features.mean(axis=0, dtype=float)

@@ -58,7 +58,7 @@ def project_rows(values: FloatArray, starts: IntArray, totals: FloatArray) -> Fl
 
     The rows lie end to end in `values`, and begin at `starts`; none is empty.
 
-    >>> project_rows(np.array([1.0, 0.5, -1.0]), np.array([0]), np.array([1.0])).tolist()
+    >>> project_rows(np.array([1.0, 0.5, -1.0]), np.array([0]), np.array([1.0])).round(9).tolist()
     [0.75, 0.25, 0.0]
     """
     lengths = np.diff(starts, append=len(values))

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from coseg_lib import options
-from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, fit, minmax
-from coseg_lib.cells import cells
+from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, minmax
 from coseg_lib.features.gist import gist
 from coseg_lib.gofmr.descriptors import low_level, max_pool, reduce
 from coseg_lib.gofmr.fme import feature_basis
@@ -18,14 +17,13 @@ from coseg_lib.kmeans import kmeans, nearest
 from coseg_lib.labels import BACKGROUND, FOREGROUND, overrule, spread_strokes
 from coseg_lib.options import option
 from coseg_lib.refine import grabcut
-from coseg_lib.steps import oversegment, small_lab, stroked_superpixels
+from coseg_lib.steps import image_cells, oversegment, small_lab, stroked_superpixels
 from coseg_lib.superpixels import Superpixels
 from coseg_lib.workspace import Outcome, Strokes, Workspace, split, step
 
 SUBGROUP = 10  # the paper's
 LOW_WEIGHTS = (1.0, 0.7, 0.7)  # the paper's λ for colour, texture and SIFT
 SHARPNESS = {"low": 7.0, "high": 10.0}  # ours: the paper gives no bandwidth
-GRABCUT_SIDE = 500  # ours
 
 
 @dataclass(frozen=True)
@@ -185,10 +183,10 @@ def rank_unhinted(work: Workspace, n: int, solver: Solver) -> list[Stages]:
     return rank_group(work, n, solver, [np.zeros(len(r), int) for r in oversegment(work, n)])
 
 
-def cut(image: Image, regions: Superpixels, scores: FloatArray, seed: int) -> BoolArray:
+def cut(work: Workspace, index: int, regions: Superpixels, scores: FloatArray) -> BoolArray:
     """GrabCut on one image's map."""
     probability = blur(regions.paint(scores.astype(np.float32)), 4)
-    return grabcut(cells(fit(image, GRABCUT_SIDE)), probability, random_state=seed)
+    return grabcut(image_cells(work, index), probability, random_state=work.seed)
 
 
 def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
@@ -213,4 +211,4 @@ def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
     stages["fused"] = fused = [minmax(np.prod(image, axis=0)) for image in maps]
     if not chosen.grabcut:
         return [r.paint(f > 0.3) for r, f in zip(regions, fused, strict=True)], stages
-    return work.map("GrabCut", partial(cut, seed=work.seed), work.images, regions, fused), stages
+    return work.map("GrabCut", partial(cut, work), range(len(fused)), regions, fused), stages

@@ -7,18 +7,18 @@ import numpy as np
 
 from coseg_lib import options
 from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, fit, fitted_shape, resize
-from coseg_lib.cells import Cells, cells
+from coseg_lib.cells import cells
 from coseg_lib.hybrid import regression, seeds, steering
 from coseg_lib.hybrid.closeup import CloseUp, Frame, close_up, frame, paste
 from coseg_lib.hybrid.pixels import Energy, cut, shrunk
 from coseg_lib.hybrid.seeds import Patches
 from coseg_lib.labels import BACKGROUND, FOREGROUND
 from coseg_lib.options import option
+from coseg_lib.steps import CUT_SIDE, image_cells
 from coseg_lib.workspace import Outcome, Strokes, Workspace, step
 
 # All ours.
 PATCHES = 640
-SIDE = 500  # the long side at which cuts are made
 REFERENCES, TEACHERS = 16, 64  # images to compare with, and to learn from: the cost stays linear
 NARROW = 0.45  # the breadth under which only a minority of the images hold a thing
 CROWD = 12  # in a smaller group, a minority cannot be told from a point of view
@@ -120,8 +120,8 @@ def second_look(work: Workspace, rough: list[BoolArray], strokes: Strokes) -> li
     """Crop around each first cut, learn from all the cuts what a patch holds, and cut again."""
 
     def enlarged(index: int, where: Frame) -> Image:
-        zoom = min(2, SIDE / max(where.of(rough[index]).shape))
-        return work.detail(index, round(SIDE * zoom))
+        zoom = min(2, CUT_SIDE / max(where.of(rough[index]).shape))
+        return work.detail(index, round(CUT_SIDE * zoom))
 
     def describe(index: int) -> CloseUp:
         where = frame(rough[index])
@@ -133,7 +133,7 @@ def second_look(work: Workspace, rough: list[BoolArray], strokes: Strokes) -> li
         where, seen = frame(rough[index]), taught.get(index) or describe(index)
         scores = seen.scores(lessons - seen.equations if index in taught else lessons)
         image = enlarged(index, where)
-        crop = fit(where.of(image), min(SIDE, 2 * max(where.of(rough[index]).shape)))
+        crop = fit(where.of(image), min(CUT_SIDE, 2 * max(where.of(rough[index]).shape)))
         drawn = where.of(strokes[index]) if index in strokes else None
         mask = cut(cells(crop), scores, SECOND_CUT, drawn)
         return paste(blur(mask.astype(np.float32), 1.0), where, image.shape)
@@ -152,8 +152,8 @@ def outline(
     def first_cut(index: int) -> BoolArray:
         image, fine = work.images[index], shrunk(maps[index].astype(np.float32))
         if not looks or not (fine.any() or index in strokes):
-            return resize(fine, fitted_shape(image.shape, SIDE)) > FIRST_CUT.threshold
-        return cut(cells(fit(image, SIDE)), fine, FIRST_CUT, strokes.get(index))
+            return resize(fine, fitted_shape(image.shape, CUT_SIDE)) > FIRST_CUT.threshold
+        return cut(image_cells(work, index), fine, FIRST_CUT, strokes.get(index))
 
     rough = work.map("first cut", first_cut, range(len(maps)))
     return rough, second_look(work, rough, strokes) if looks == 2 else rough
@@ -164,7 +164,7 @@ def steered_outline(
 ) -> tuple[list[BoolArray], list[BoolArray]]:
     """`outline`, after adding what green strokes point to, and less what red ones point to."""
     found = first_look(work)
-    divided: list[Cells] = work.map("cells", lambda image: cells(fit(image, SIDE)), work.images)
+    divided = work.map("cells", lambda index: image_cells(work, index), range(len(found)))
     correction = steering.learn([(divided[i], found[i], maps[i], strokes[i]) for i in strokes])
     votes, missed = zip(*work.map("hints", correction, divided, found), strict=True)
     green = {i: np.where(drawn == FOREGROUND, drawn, 0) for i, drawn in strokes.items()}

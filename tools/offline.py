@@ -1,0 +1,55 @@
+"""Make the built book stand alone: no script from a CDN, and no benchmark photograph.
+
+Run as a script, this fetches the scripts with npm. As a Sphinx extension, it uses them.
+"""
+
+import os
+import shutil
+import subprocess
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+ROOT = Path(__file__).parents[1]
+VENDOR = ROOT / "book/_static/vendor"
+PACKAGES = {
+    "mathjax@3.2.2": ("es5/tex-svg-full.js",),
+    "@jupyter-widgets/html-manager@1.0.15": ("dist/embed.js", ".woff2"),
+}
+
+
+def fetch() -> None:
+    """Put the scripts for formulas and widgets in the book's static folder."""
+    if VENDOR.exists():
+        return
+    if not shutil.which("npm"):
+        print("npm is not installed, so the book will load its formulas and widgets from CDNs.")
+        return
+    with TemporaryDirectory() as scratch:
+        kept = Path(scratch, "vendor")
+        kept.mkdir()
+        for package, endings in PACKAGES.items():
+            packed = subprocess.check_output(["npm", "pack", "--silent", package], cwd=scratch)
+            with tarfile.open(Path(scratch, packed.decode().strip())) as archive:
+                for member in archive:
+                    if member.name.endswith(endings) and (file := archive.extractfile(member)):
+                        (kept / Path(member.name).name).write_bytes(file.read())
+        shutil.move(kept, VENDOR)
+
+
+def configure(app: Any, config: Any) -> None:
+    # The benchmarks may not be redistributed, so the chapters must not find them.
+    os.environ["COSEG_DATA"] = str(ROOT / "_build/no-benchmarks")
+    if VENDOR.exists():
+        config.mathjax_path = "vendor/tex-svg-full.js"
+        config.nb_ipywidgets_js = {"widgets.js": {}, "vendor/embed.js": {"defer": "defer"}}
+
+
+def setup(app: Any) -> dict[str, bool]:
+    app.connect("config-inited", configure, priority=100)
+    return {"parallel_read_safe": True}
+
+
+if __name__ == "__main__":
+    fetch()
