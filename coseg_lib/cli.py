@@ -175,7 +175,7 @@ def bench(
     out: Annotated[Path | None, Option("--out", "-o", help="A JSON file for the times.")] = None,
 ) -> None:
     """Time each method beside its best alternative. Needs iCoseg and PASCAL on disk."""
-    from coseg_lib.experiments import speed
+    from coseg_lib import speed
 
     speed.run(rows or [], out, print)
 
@@ -192,6 +192,9 @@ def main() -> None:
         status = 2
     except CosegError as error:
         complain(error)
+        status = 1
+    except ModuleNotFoundError as error:
+        complain(f'{error}; in a copy of the repository, run: pip install ".[lab,dask]"')
         status = 1
     except OSError as error:
         complain(f"{error.strerror or error}" + (f": {error.filename}" if error.filename else ""))

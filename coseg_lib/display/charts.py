@@ -118,7 +118,9 @@ def network(places: FloatArray, weights: FloatArray, values: FloatArray, queries
     )
     for i, (place, value) in enumerate(zip(places, values, strict=True)):
         shape, ink = "s" if queries[i] else "o", "black" if value > 0.6 else "white"
-        axes.scatter(*place, 800, [value], marker=shape, vmin=0, vmax=1, edgecolors="black")
+        axes.scatter(
+            place[0], place[1], 800, [value], marker=shape, vmin=0, vmax=1, edgecolors="black"
+        )
         axes.text(place[0], place[1], f"{value:.2f}", color=ink, ha="center", va="center", size=9)
         axes.annotate(str(i), place, (-20, 15), textcoords="offset points")
     axes.margins(0.12, 0.25)

@@ -28,7 +28,7 @@ def digest(*parts: object) -> str:
 def code(method: str) -> str:
     """A digest of every module that a method's scores can depend on. Comments do not count."""
     own = "hybrid" if method == "amir" else method
-    apart = {"display", "experiments", "cli.py", "batch.py", *METHODS} - {own}
+    apart = {"display", "experiments", "speed", "cli.py", "batch.py", *METHODS} - {own}
     files = [p for p in LIBRARY.rglob("*.py") if p.relative_to(LIBRARY).parts[0] not in apart]
     extra = [*SCORING, "baseline.py"] if method == "amir" else SCORING
     files += [LIBRARY / "experiments" / name for name in extra]

@@ -95,10 +95,8 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[None]:
         with joblib.parallel_config(n_jobs=jobs or -1):
             yield
         return
-    try:
-        from dask.distributed import Client
-    except ImportError:
-        raise CosegError('--scheduler needs Dask; in the checkout: pip install ".[dask]"') from None
+    from dask.distributed import Client
+
     with Client(scheduler, timeout=10), joblib.parallel_config("dask", n_jobs=-1):
         yield
 

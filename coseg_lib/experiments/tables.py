@@ -99,6 +99,15 @@ def compare(
     )
 
 
+def per_group(results: Results, name: str, variants: Mapping[str, str]) -> pd.DataFrame:
+    """Each group's J in percent, with a column for each variant, in the order of the last."""
+    columns = {
+        label: 100 * select(results, name, variant).groupby("group").j.mean()
+        for variant, label in variants.items()
+    }
+    return pd.DataFrame(columns).sort_values(list(columns)[-1], ascending=False)
+
+
 def by_size(results: Results, variant: str = "hybrid") -> pd.DataFrame:
     """J on small objects and recall on large ones, averaged over images."""
     sets = {title: with_overlap(select(results, name, variant)) for name, title in SETS.items()}

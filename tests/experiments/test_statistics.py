@@ -6,8 +6,8 @@ from scipy.stats import bootstrap
 from coseg_lib import score
 from coseg_lib.experiments.claims import verdicts
 from coseg_lib.experiments.results import Results
-from coseg_lib.experiments.speed.timing import Timing
 from coseg_lib.experiments.statistics import interval, units, with_overlap
+from coseg_lib.speed.timing import Timing
 
 
 def test_the_interval_is_scipys():

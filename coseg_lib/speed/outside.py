@@ -12,8 +12,8 @@ import PIL.Image
 from coseg_lib import datasets
 from coseg_lib.api import METHODS
 from coseg_lib.arrays import fit
-from coseg_lib.experiments.speed.inside import photographs
-from coseg_lib.experiments.speed.timing import Timing, race
+from coseg_lib.speed.inside import photographs
+from coseg_lib.speed.timing import Timing, race
 
 COSEG = [sys.executable, "-c", "from coseg_lib.cli import main; main()"]
 # A small process in between, since a child's peak memory starts at its parent's.

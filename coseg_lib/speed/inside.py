@@ -14,7 +14,6 @@ from coseg_lib import datasets
 from coseg_lib.api import METHODS, Cosegmenter, cosegment
 from coseg_lib.arrays import fit
 from coseg_lib.errors import ConvergenceWarning
-from coseg_lib.experiments.speed.timing import Timing, race
 from coseg_lib.experiments.trial import run_baseline
 from coseg_lib.gofmr.fme import dense_fme, feature_basis, fme
 from coseg_lib.gofmr.graph import affinity
@@ -22,6 +21,7 @@ from coseg_lib.gofmr.pipeline import descriptors, features
 from coseg_lib.group import Group
 from coseg_lib.hybrid.pipeline import PATCHES
 from coseg_lib.sgc3.clustering import Problem
+from coseg_lib.speed.timing import Timing, race
 from coseg_lib.steps import oversegment
 from coseg_lib.workspace import one_thread_each
 
@@ -84,7 +84,11 @@ def clustering() -> Timing:
         fitted = KMeans(2, init=b[start].toarray(), n_init=1, max_iter=n, tol=0).fit(matrix)
         assert fitted.n_iter_ == n
 
-    runners = {"ours": ours, "sparse": partial(theirs, b), "dense": partial(theirs, b.toarray())}
+    runners: dict[str, Any] = {
+        "ours": ours,
+        "sparse": partial(theirs, b),
+        "dense": partial(theirs, b.toarray()),
+    }
     with one_thread_each(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         times = race(
             {f"{k}{n}": partial(run, n) for k, run in runners.items() for n in (1, 1 + steps)}, 41
