@@ -32,10 +32,10 @@ def grabcut(
     image: Cells,
     probability: FloatArray,
     *,
-    background: float = 0.05,
+    background: float = 0.18,
     threshold: float = 0.3,
-    trust: float = 2.0,
-    smoothness: float = 50.0,
+    trust: float = 1.0,
+    smoothness: float = 100.0,
     iterations: int = 3,
     random_state: int = 0,
 ) -> BoolArray:

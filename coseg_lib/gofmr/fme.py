@@ -40,7 +40,7 @@ def fme(
     mu: float,
     *,
     guess: FloatArray | None = None,
-    tolerance: float = 1e-10,
+    tolerance: float = 1e-9,
 ) -> FloatArray:
     """The f that minimises Eq. 4 for a fixed graph.
 
@@ -62,15 +62,12 @@ def fme(
     tolerance : float
         The residual at which to stop, relative to Uy.
     """
-    n, transposed = len(queries), graph.T
-
-    def symmetric(f: FloatArray) -> FloatArray:
-        return (graph @ f + transposed @ f) / 2
+    n, symmetric = len(queries), (graph + graph.T) / 2
+    diagonal = np.where(queries, 1, UNLABELLED) + symmetric @ np.ones(n) + mu
 
     def product(f: FloatArray) -> FloatArray:
-        return diagonal * f - symmetric(f) - mu * (basis @ (f @ basis))
+        return diagonal * f - symmetric @ f - basis @ (mu * (f @ basis))
 
-    diagonal = np.where(queries, 1, UNLABELLED) + symmetric(np.ones(n)) + mu
     f, unfinished = cg(
         LinearOperator((n, n), product, dtype=float),
         queries.astype(float),

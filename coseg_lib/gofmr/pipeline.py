@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from coseg_lib import options
-from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, minmax
+from coseg_lib.arrays import BoolArray, FloatArray, Image, IntArray, blur, minmax, squared_distances
 from coseg_lib.features.gist import gist
 from coseg_lib.gofmr.descriptors import low_level, max_pool, reduce
 from coseg_lib.gofmr.fme import feature_basis
 from coseg_lib.gofmr.graph import affinity, scaled_features
 from coseg_lib.gofmr.ranking import Ranking, optimised_ranking, plain_ranking
-from coseg_lib.kmeans import kmeans, nearest
+from coseg_lib.kmeans import kmeans
 from coseg_lib.labels import BACKGROUND, FOREGROUND, overrule, spread_strokes
 from coseg_lib.options import option
 from coseg_lib.refine import grabcut
@@ -24,6 +24,7 @@ from coseg_lib.workspace import Outcome, Strokes, Workspace, split, step
 SUBGROUP = 10  # the paper's
 LOW_WEIGHTS = (1.0, 0.7, 0.7)  # the paper's λ for colour, texture and SIFT
 SHARPNESS = {"low": 7.0, "high": 10.0}  # ours: the paper gives no bandwidth
+CONTRAST = {"low": 0.5, "high": 1.5}  # ours: nor how a score becomes a probability
 
 
 @dataclass(frozen=True)
@@ -86,18 +87,18 @@ class Stages:
 
 
 def scenes(descriptors: FloatArray, seed: int) -> list[IntArray]:
-    """Sub-groups of about ten similar images, by k-means.
+    """Sub-groups of about ten similar images.
 
-    An image left alone joins its nearest sub-group. A sub-group of over twenty is cut up, since
-    the cost of its border's clique grows with the square of its size.
+    k-means makes clusters of any size. So the images, the most typical first, each join the
+    nearest of its centres that still has room.
     """
-    k = max(1, round(len(descriptors) / SUBGROUP))
-    centres = kmeans(descriptors, k, iterations=20, random_state=seed)
-    sizes = np.bincount(nearest(descriptors, centres), minlength=k)
-    labels = nearest(descriptors, centres[sizes >= min(2, sizes.max())])
-    found = [np.flatnonzero(labels == label) for label in np.unique(labels)]
-    pieces = [1 if len(each) <= 2 * SUBGROUP else round(len(each) / SUBGROUP) for each in found]
-    return [part for each, n in zip(found, pieces, strict=True) for part in np.array_split(each, n)]
+    n, k = len(descriptors), max(1, round(len(descriptors) / SUBGROUP))
+    gaps = squared_distances(descriptors, kmeans(descriptors, k, iterations=20, random_state=seed))
+    room, labels = np.bincount(np.arange(n) % k), np.zeros(n, int)
+    for index in gaps.min(axis=1).argsort():
+        labels[index] = np.where(room > 0, gaps[index], np.inf).argmin()
+        room[labels[index]] -= 1
+    return [np.flatnonzero(labels == label) for label in range(k)]
 
 
 @step
@@ -183,6 +184,15 @@ def rank_unhinted(work: Workspace, n: int, solver: Solver) -> list[Stages]:
     return rank_group(work, n, solver, [np.zeros(len(r), int) for r in oversegment(work, n)])
 
 
+def fuse(scores: dict[str, FloatArray]) -> FloatArray:
+    """The product of an image's probability maps, by kind of feature.
+
+    One map alone gets the contrast of both, so that the same thresholds suit it.
+    """
+    share = sum(CONTRAST.values()) / sum(CONTRAST[kind] for kind in scores)
+    return minmax(np.prod([f ** (share * CONTRAST[kind]) for kind, f in scores.items()], axis=0))
+
+
 def cut(work: Workspace, index: int, regions: Superpixels, scores: FloatArray) -> BoolArray:
     """GrabCut on one image's map."""
     probability = blur(regions.paint(scores.astype(np.float32)), 4)
@@ -207,8 +217,8 @@ def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
         for key, part in ("_first", "unlike_background"), ("_queries", "queries"), ("", "scores"):
             by_subgroup = [image for run in runs for image in getattr(run, part)]
             stages[kind + key] = [by_subgroup[i] for i in order]
-    maps = zip(*(stages[kind] for kind in chosen.features), strict=True)
-    stages["fused"] = fused = [minmax(np.prod(image, axis=0)) for image in maps]
+    fused = [fuse({kind: stages[kind][i] for kind in chosen.features}) for i in range(len(regions))]
+    stages["fused"] = fused
     if not chosen.grabcut:
         return [r.paint(f > 0.3) for r, f in zip(regions, fused, strict=True)], stages
     return work.map("GrabCut", partial(cut, work), range(len(fused)), regions, fused), stages

@@ -56,13 +56,13 @@ def optimised_ranking(
     max_iter : int
         A `ConvergenceWarning` says if this was not enough.
     """
-    f = fme(a, basis, queries, mu, tolerance=1e-7)
+    f = fme(a, basis, queries, mu, tolerance=tolerance / 1000)
     if update == "none" or not a.nnz or not minmax(f).any():
         return Ranking(f)
     n_iter, converged, s = 1, False, a
     while not converged and n_iter < max_iter:
         s = update_graph(a, minmax(f) if update == "own" else f, eta, unit_rows=update != "own")
-        previous, f = f, fme(s, basis, queries, mu, guess=f, tolerance=1e-7)
+        previous, f = f, fme(s, basis, queries, mu, guess=f, tolerance=tolerance / 1000)
         n_iter, converged = n_iter + 1, bool(np.abs(f - previous).max() <= tolerance * np.ptp(f))
     if not converged:
         message = f"Algorithm 1 of GO-FMR was still moving after {max_iter} iterations"

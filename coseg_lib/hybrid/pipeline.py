@@ -21,7 +21,9 @@ from coseg_lib.workspace import Outcome, Strokes, Workspace, step
 PATCHES = 640
 REFERENCES, TEACHERS = 16, 64  # images to compare with, and to learn from: the cost stays linear
 NARROW = 0.45  # the breadth under which only a minority of the images hold a thing
+FEW = 5  # in a smaller group, scenery cannot be told from an object that the frame cuts
 CROWD = 12  # in a smaller group, a minority cannot be told from a point of view
+STRANGER = 0.55  # the kinship under which an image holds something else
 FIRST_CUT = Energy(threshold=0.7, trust=6, smoothness=20, rarity=0.3, floor=0.15, cuts=3)
 SECOND_CUT = Energy(threshold=0.42, trust=10, smoothness=30, rarity=0.6, floor=0.05, cuts=2)
 
@@ -37,8 +39,8 @@ class Options(options.Options):
     rounds : int
         Rounds of regression and relabelling. With 0, the scores are the partial labels.
     presence : float
-        A photograph whose best scores stay under this does not hold the object. With 0, every
-        photograph is searched.
+        A photograph does not hold the object if its best scores stay under this, or if what they
+        mark is unlike the other photographs' objects. With 0, every photograph is searched.
     looks : int
         2 ends with a second look at a crop, 1 with the first cut, and 0 thresholds the scores.
     """
@@ -97,6 +99,15 @@ def seed_labels(work: Workspace, common: bool) -> list[IntArray]:
     return [seeds.keep_common(s, c / typical) for s, c in zip(salient, shared, strict=True)]
 
 
+def bystanders(work: Workspace, found: list[Patches], labels: list[IntArray]) -> list[BoolArray]:
+    """What came along with the object: scenery, and things that only a minority hold."""
+    scenery = seeds.scenery(found, labels, work.seed)
+    if len(found) < CROWD:
+        return scenery
+    broad, typical = compared(work, seeds.breadth, found, labels, 2 * REFERENCES)
+    return [s | (b < min(NARROW, 0.9 * typical)) for s, b in zip(scenery, broad, strict=True)]
+
+
 @step
 def patch_scores(work: Workspace, common: bool, rounds: int) -> list[FloatArray]:
     """Regress the labels on the tokens, relabel, and repeat."""
@@ -104,16 +115,24 @@ def patch_scores(work: Workspace, common: bool, rounds: int) -> list[FloatArray]
     if not rounds:
         return [(each == FOREGROUND).astype(np.float32) for each in labels]
     teachers = [found[i] for i in work.sample(TEACHERS)]
-    minority = [np.zeros(1, bool)] * len(teachers)
+    vetoed = [np.zeros(1, bool)] * len(teachers)
     coefficients = regression.fit_labels(teachers, [labels[i] for i in work.sample(TEACHERS)])
     for done in range(1, rounds):
         labels = [regression.relabel(regression.scores(image, coefficients)) for image in teachers]
-        if done == 2 and common and len(teachers) >= CROWD:  # by now the objects are whole
-            broad, typical = compared(work, seeds.breadth, teachers, labels, 2 * REFERENCES)
-            minority = [each < min(NARROW, 0.9 * typical) for each in broad]
-        labels = [np.where(m, BACKGROUND, each) for m, each in zip(minority, labels, strict=True)]
+        if done == 2 and common and len(teachers) >= FEW:  # by now the objects are whole
+            vetoed = bystanders(work, teachers, labels)
+        labels = [np.where(v, BACKGROUND, each) for v, each in zip(vetoed, labels, strict=True)]
         coefficients = regression.fit_labels(teachers, labels)
     return work.map("scoring", lambda image: regression.scores(image, coefficients), found)
+
+
+def present(work: Workspace, scores: list[FloatArray], presence: float) -> BoolArray:
+    """Which images hold the object: their scores peak, on something like the others' objects."""
+    peaked = np.array([regression.peak(each) for each in scores]) >= presence
+    if len(scores) < 3 or not presence:
+        return peaked
+    objects = [regression.likeliest(each) for each in scores]
+    return peaked & (seeds.kinship(first_look(work), objects, work.sample(TEACHERS)) > STRANGER)
 
 
 def second_look(work: Workspace, rough: list[BoolArray], strokes: Strokes) -> list[BoolArray]:
@@ -175,10 +194,9 @@ def steered_outline(
 def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:
     """Partial labels, one regression for the group, a cut, and a second look."""
     found, labels = first_look(work), seed_labels(work, chosen.common)
-    maps = [
-        regression.lifted(each).reshape(image.shape) * (regression.peak(each) >= chosen.presence)
-        for each, image in zip(patch_scores(work, chosen.common, chosen.rounds), found, strict=True)
-    ]
+    scores = patch_scores(work, chosen.common, chosen.rounds)
+    rows = zip(scores, found, present(work, scores, chosen.presence), strict=True)
+    maps = [regression.lifted(each).reshape(image.shape) * held for each, image, held in rows]
     rough, masks = (steered_outline if strokes else outline)(work, maps, chosen.looks, strokes)
     return masks, {
         "attention": [image.prior.reshape(image.shape) for image in found],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.linalg import solve
 
-from coseg_lib.arrays import FloatArray, IntArray, Shape, resize
+from coseg_lib.arrays import BoolArray, FloatArray, IntArray, Shape, resize
 from coseg_lib.hybrid.seeds import Patches, widen
 from coseg_lib.labels import BACKGROUND, FOREGROUND, MISSING
 
@@ -72,6 +72,11 @@ def relabel(values: FloatArray) -> IntArray:
     """Partial labels from scores."""
     values = lifted(values)
     return np.where(values > SURE, FOREGROUND, np.where(values < UNLIKELY, BACKGROUND, MISSING))
+
+
+def likeliest(values: FloatArray) -> BoolArray:
+    """The patches that are surely object, or else the twelve with the highest scores."""
+    return (lifted(values) > SURE) | (values >= np.sort(values)[-12])
 
 
 def coverage(mask: FloatArray, grid: Shape) -> FloatArray:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from coseg_lib.arrays import BoolArray, FloatArray, IntArray, Shape
+from coseg_lib.arrays import BoolArray, FloatArray, IntArray, Shape, unit
+from coseg_lib.kmeans import kmeans, nearest
 from coseg_lib.labels import BACKGROUND, FOREGROUND, MISSING, partial_labels
 
 # All ours.
@@ -13,6 +14,7 @@ NEIGHBOURS, TEMPERATURE = 10, 0.1
 EXEMPLARS = 40  # foreground patches that stand for an image
 LOW = -0.3  # background labels end this many deviations from the mean attention
 RARE, COMMON, ABSENT = 0.8, 0.85, 0.56  # shares of the foreground's median commonness
+PARTS, FRINGE = 7, 0.3  # a part of the foreground with this share on the frame is scenery
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,11 @@ def patches(stored: FloatArray, attention: FloatArray) -> Patches:
     rows = widen(stored)
     likeness = rows @ rows.T
     np.fill_diagonal(likeness, -1)
-    nearest = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
-    weights = np.exp((np.take_along_axis(likeness, nearest, axis=1) - 1) / TEMPERATURE)
+    closest = np.argpartition(likeness, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
+    weights = np.exp((np.take_along_axis(likeness, closest, axis=1) - 1) / TEMPERATURE)
     weights /= weights.sum(axis=1, keepdims=True)
     starts = np.arange(len(rows) + 1) * NEIGHBOURS
-    graph = sparse.csr_array((weights.ravel(), nearest.flatten(), starts), likeness.shape)
+    graph = sparse.csr_array((weights.ravel(), closest.flatten(), starts), likeness.shape)
     prior = graph @ (graph @ (graph @ np.sqrt(attention.ravel())))
     return Patches(attention.shape, stored, graph, prior)
 
@@ -90,6 +92,32 @@ def breadth(image: Patches, others: list[FloatArray]) -> FloatArray:
     best, n = matches(image, others), len(others)
     most, few = best[:, n // 5 : 3 * n // 5].mean(axis=1), best[:, -max(2, n // 8) :].mean(axis=1)
     return image.graph @ (most / np.maximum(few, 0.2))
+
+
+def scenery(images: list[Patches], labels: list[IntArray], seed: int) -> list[BoolArray]:
+    """The parts of the foreground that hug the frame, such as the beam under a gymnast."""
+    chosen = [each == FOREGROUND for each in labels]
+    rows = np.concatenate([widen(i.stored[c]) for i, c in zip(images, chosen, strict=True)])
+    border = np.concatenate([i.border[c] for i, c in zip(images, chosen, strict=True)])
+    if len(rows) < PARTS:
+        return [np.zeros_like(each) for each in chosen]
+    centres = kmeans(rows[:: 1 + len(rows) // 2000], PARTS, iterations=8, random_state=seed)
+    part = nearest(rows, centres)
+    shares = np.bincount(part, border, PARTS) / np.maximum(np.bincount(part, minlength=PARTS), 1)
+    hugging = shares > max(FRINGE, 3 * np.median(shares))
+    return [c & hugging[nearest(i.tokens, centres)] for i, c in zip(images, chosen, strict=True)]
+
+
+def kinship(images: list[Patches], objects: list[BoolArray], references: list[int]) -> FloatArray:
+    """How like the better half of the references each image's object is, as a whole.
+
+    The typical object gets 1. A cat among horses passes patch by patch, but not as a whole.
+    """
+    means = unit(np.array([i.stored[o].mean(axis=0) for i, o in zip(images, objects, strict=True)]))
+    likeness = means @ means[references].T
+    likeness[references, np.arange(len(references))] = -1
+    best = np.sort(likeness)[:, -max(1, (len(references) - 1) // 2) :].mean(axis=1)
+    return best / max(np.median(best), 1e-3)
 
 
 def keep_common(labels: IntArray, common: FloatArray) -> IntArray:

@@ -7,6 +7,7 @@ from coseg_lib.arrays import FloatArray, minmax
 from coseg_lib.kmeans import kmeans, nearest
 from coseg_lib.superpixels import Superpixels
 
+HELD = 5  # ours: the border is held down for this many steps
 # All the paper's.
 BORDER_CLUSTERS, STEPS = 3, 20
 SIGMA_COLOUR, BETA, SIGMA_SPACE = 0.2, 10, 1.3
@@ -31,12 +32,13 @@ def bsca(graph: FloatArray, colours: FloatArray, regions: Superpixels) -> FloatA
 
     A superpixel unlike all its neighbours has high coherence, and keeps its own value.
     """
-    state = background_map(colours, regions)
-    state[regions.border] = np.maximum(state[regions.border] - 0.6, 0.001)
+    state, border = background_map(colours, regions), regions.border
     influence = graph / np.maximum(graph.sum(axis=1, keepdims=True), 1e-12)
     isolation = minmax(1 / np.maximum(influence.max(axis=1), 1e-12))
     coherence = COHERENCE_RANGE * isolation + COHERENCE_FLOOR
     update = np.diag(coherence) + (1 - coherence)[:, None] * influence
-    for _ in range(STEPS):
+    for done in range(STEPS):
+        if done < HELD:
+            state[border] = np.maximum(state[border] - 0.6, 0.001)
         state = minmax(update @ state)
     return state

@@ -13,13 +13,14 @@ from coseg_lib.superpixels import Superpixels
 SCALES = (3, 17, 33)  # the paper's, in pixels of an image that is 400 long
 REACH, CENTRE_BIAS = 0.2**2, 9  # the paper's
 SIDE = 150  # ours: the size at which regions are merged
-CONSISTENCY = 4.0  # ours: the weight that ties a region to its parent
+FLAT = 16  # ours: a gentler gradient counts as none, so that a sky is one region
+CONSISTENCY = 20.0  # ours: the weight that ties a region to its parent
 
 
 def watershed(lab: FloatArray) -> Superpixels:
     """Over-segment an image by flooding it from the minima of its gradient."""
     smooth = blur(lab, 0.7)
-    slope = gradient(smooth)
+    slope = np.maximum(gradient(smooth), FLAT)
     minima = (slope <= cv2.erode(slope, SQUARE)).astype(np.uint8)
     colours = (2 * smooth + (0, 128, 128)).clip(0, 255).astype(np.uint8)
     return flood(colours, cv2.connectedComponents(minima)[1])

@@ -83,7 +83,7 @@ class Problem:
         labels, best = np.zeros(len(self.own_cost), np.int16), np.zeros(len(self.own_cost))
         for k in range(1, len(rows)):  # only differences matter, which saves one product
             advantage = self.matrix @ (rows[k] - rows[0])
-            labels[advantage > best] = k
+            np.maximum(labels, (advantage > best) * np.int16(k), out=labels)
             np.maximum(best, advantage, out=best)
         for k in range(len(rows)):
             if not (labels == k).any():

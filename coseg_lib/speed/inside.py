@@ -75,15 +75,19 @@ def clustering() -> Timing:
     )
     b = sparse.csr_array(problem.matrix[:, :-2], dtype=np.float32)
     b.indices, b.indptr = b.indices.astype(np.int32), b.indptr.astype(np.int32)
-    start, steps = [0, 100], 8
 
-    def ours(n: int) -> None:
-        assert problem.iterate(problem.matrix[start].toarray(), n).n_iter == n
+    def ours(n: int) -> int:
+        return problem.iterate(problem.matrix[start].toarray(), n).n_iter
 
-    def theirs(matrix: Any, n: int) -> None:
-        fitted = KMeans(2, init=b[start].toarray(), n_init=1, max_iter=n, tol=0).fit(matrix)
-        assert fitted.n_iter_ == n
+    def theirs(matrix: Any, n: int) -> int:
+        means = KMeans(2, init=b[start].toarray(), n_init=1, max_iter=n, tol=0)
+        return means.fit(matrix).n_iter_
 
+    steps = 8
+    for first in range(b.shape[0] - 1):  # find a start from which neither stops early
+        start = [first, b.shape[0] - 1 - first]
+        if min(ours(300), theirs(b, 300)) > 1 + steps:
+            break
     runners: dict[str, Any] = {
         "ours": ours,
         "sparse": partial(theirs, b),

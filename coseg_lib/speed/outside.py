@@ -16,6 +16,10 @@ from coseg_lib.speed.inside import photographs
 from coseg_lib.speed.timing import Timing, race
 
 COSEG = [sys.executable, "-c", "from coseg_lib.cli import main; main()"]
+EXECUTE = """
+import sys, nbclient, nbformat
+nbclient.execute(nbformat.read(sys.argv[1], as_version=4), cwd="notebooks")
+"""
 # A small process in between, since a child's peak memory starts at its parent's.
 LAUNCHER = """
 import os, resource, subprocess, sys, time
@@ -89,7 +93,7 @@ def notebooks() -> Iterator[Timing]:
     """Each chapter in the folder ``notebooks``, on one core, as a reader without benchmarks."""
     with TemporaryDirectory() as empty:
         for path in sorted(Path("notebooks").glob("*.ipynb")):
-            run = [sys.executable, "-c", "from nbclient.cli import main; main()", "--log-level=30"]
+            run = [sys.executable, "-c", EXECUTE]
             seconds, peak = launch(["env", f"COSEG_DATA={empty}", *run, path], cores=1)
             yield Timing(path.stem, seconds, limit=60)
             yield Timing(f"{path.stem}, memory", peak, limit=1.5, unit="GB")

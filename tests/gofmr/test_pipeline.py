@@ -34,11 +34,18 @@ def test_it_warns_when_cut_short():
     assert not run.converged
 
 
-def test_subgroups_hold_every_image_once_and_2_to_20_each(random):
+def test_subgroups_hold_every_image_once_and_about_ten_each(random):
     descriptors = random.normal(size=(73, 4)) ** 3
     found = scenes(descriptors, 0)
     assert sorted(np.concatenate(found)) == list(range(73))
-    assert all(2 <= len(each) <= 20 for each in found)
+    assert {len(each) for each in found} == {10, 11}
+
+
+def test_subgroups_follow_the_scenes(random):
+    descriptors = random.normal(size=(20, 4)) + 20 * (np.arange(20) % 2)[:, None]
+    assert sorted(each.tolist() for each in scenes(descriptors, 0)) == [
+        list(range(first, 20, 2)) for first in (0, 1)
+    ]
 
 
 def test_max_pooling():

@@ -3,6 +3,8 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from coseg_lib import CosegWarning, cosegment, score
+from coseg_lib.arrays import unit
+from coseg_lib.hybrid import seeds
 from coseg_lib.hybrid.regression import coverage, moments, mosaic, predict, ridge
 
 
@@ -23,6 +25,26 @@ def test_one_photograph_gives_its_salient_object_and_says_so(cats):
     with pytest.warns(CosegWarning, match="salient object"):
         result = cosegment(cats[:1])
     assert score(result.masks, cats.masks[:1]).j > 0.9
+
+
+def made_of(kinds, random):
+    """Patches whose tokens point along the axis of their kind."""
+    tokens = unit(np.eye(8)[kinds] + random.normal(0, 0.01, (*kinds.shape, 8)))
+    return seeds.patches(seeds.narrow(tokens), np.ones(kinds.shape))
+
+
+def test_a_strip_along_the_frame_is_scenery(random):
+    kinds = np.zeros((20, 20), int)
+    kinds[4:16, 5:15], kinds[18:, 4:16] = np.arange(10) % 5 + 1, 7
+    labels = [1 + (kinds > 0).ravel()] * 5
+    found = seeds.scenery([made_of(kinds, random) for _ in labels], labels, 0)
+    assert all(np.array_equal(each, kinds.ravel() == 7) for each in found)
+
+
+def test_kinship_singles_out_the_stranger(random):
+    images = [made_of(np.full((4, 4), kind), random) for kind in (1, 1, 1, 2)]
+    kinship = seeds.kinship(images, [np.ones(16, bool)] * 4, [0, 1, 2, 3])
+    assert kinship == pytest.approx([1, 1, 1, 0], abs=0.02)
 
 
 def test_the_regression_is_scikit_learns(random):

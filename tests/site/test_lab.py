@@ -52,7 +52,8 @@ def lab(browser, tmp_path_factory):
             f"{info['url']}lab/workspaces/w{chapter[:2]}/tree/{chapter}?token={info['token']}"
         )
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " == 'idle'"
         )
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
 
