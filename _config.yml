@@ -2,7 +2,7 @@ title: Image cosegmentation
 author: The authors of coseg_lib
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [.venv, _build, "**.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, "**.ipynb_checkpoints"]
 bibtex_bibfiles: [book/references.bib]
 
 # The one place for the repository's address. The Binder links follow from it.
@@ -30,6 +30,7 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     default_role: literal
+    html_context: {default_mode: auto}
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_theme_options:

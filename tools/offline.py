@@ -46,8 +46,15 @@ def configure(app: Any, config: Any) -> None:
         config.nb_ipywidgets_js = {"widgets.js": {}, "vendor/embed.js": {"defer": "defer"}}
 
 
+def drop_thebe(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    """The book does not use Thebe, whose settings are declared twice: an error in the console."""
+    scripts = context.get("script_files", [])
+    scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename}{s.attributes}"]
+
+
 def setup(app: Any) -> dict[str, bool]:
     app.connect("config-inited", configure, priority=100)
+    app.connect("html-page-context", drop_thebe, priority=900)
     return {"parallel_read_safe": True}
 
 

@@ -9,7 +9,7 @@ from IPython.display import HTML, Markdown, display
 STYLE = (
     "<style>.cs-figure{margin:.5em 0;white-space:normal}"
     ".cs-parts{display:flex;flex-wrap:wrap;gap:8px;align-items:center}"
-    ".cs-parts>img{flex:1 1 270px;min-width:0;max-width:min(100%,620px)}"
+    ".cs-parts>img{flex:1 1 270px;min-width:0;max-width:min(100%,480px)}"
     ".cs-row{flex:1 1 100%;font:600 13px/1.6 sans-serif}"
     ".cs-row>div{display:grid;gap:3px;grid-template-columns:repeat(var(--n),minmax(0,260px))}"
     ".cs-row img{width:100%;display:block}.cs-row small{font:12px/1.4 sans-serif}"

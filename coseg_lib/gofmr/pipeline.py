@@ -37,12 +37,12 @@ class Options(options.Options):
         Superpixels in an image, roughly.
     features : tuple of {"low", "high"}
         The maps that are multiplied. ``"low"`` alone needs no network.
-    mu_low, mu_high : float
-        The weight of the linear term in Eq. 4.
-    eta_low, eta_high : float
-        How firmly S is held to A in Eq. 4.
-    beta_low, beta_high : float
-        The object's queries score over β times their image's mean (Eq. 9).
+    mu_low : float
+        The weight of the linear term in Eq. 4. ``mu_high`` is that for the high-level features.
+    eta_low : float
+        How firmly S is held to A in Eq. 4; likewise ``eta_high``.
+    beta_low : float
+        The object's queries score over β times their image's mean (Eq. 9); likewise ``beta_high``.
     update : {"own", "printed", "none"}
         Eq. 8 with each row keeping its own sum, Eq. 8 as printed, or no graph update.
     ranking : {"fme", "plain"}

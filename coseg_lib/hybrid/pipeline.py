@@ -35,7 +35,7 @@ class Options(options.Options):
     Attributes
     ----------
     common : bool
-        Withdraw the labels of whatever is salient in only a few photographs.
+        Withdraw the labels of whatever is salient in only a few photographs, and of scenery.
     rounds : int
         Rounds of regression and relabelling. With 0, the scores are the partial labels.
     presence : float

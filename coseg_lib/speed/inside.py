@@ -49,6 +49,7 @@ def methods() -> Iterator[Timing]:
         seconds = race(
             {method: partial(cosegment, group, method, jobs=1) for method in METHODS}
             | {
+                "hybrid with looks=1": partial(cosegment, group, jobs=1, looks=1),
                 "amir": lambda: run_baseline(Cosegmenter(group, jobs=1)),
                 "dino": lambda: list(map(dino, images)),
                 "resnet": lambda: list(map(resnet, images)),
@@ -57,12 +58,13 @@ def methods() -> Iterator[Timing]:
         )
     for method, other, against, limit in (
         ("hybrid", "amir", "Amir et al.'s recipe", 0.5),
-        ("hybrid", "dino", "one float32 pass of DINOv2", 1.1),
-        ("gofmr", "resnet", "one float32 pass of ResNet-50", 1.5),
+        ("hybrid with looks=1", "amir", "Amir et al.'s recipe", 0.5),
+        ("hybrid", "dino", "a float32 pass of DINOv2", 1.1),
+        ("gofmr", "resnet", "a float32 pass of ResNet-50", 1.5),
         ("sgc3", "slic", "one call of SLIC", 3.5),
     ):
         ours, theirs = seconds[method] / len(group), seconds[other] / len(group)
-        yield Timing(f"{method}, per photograph", ours, against, theirs, limit)
+        yield Timing(method, ours, against, theirs, limit)
 
 
 def clustering() -> Timing:

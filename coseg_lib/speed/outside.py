@@ -58,9 +58,7 @@ def start() -> Iterator[Timing]:
     seconds = race({name: partial(run, words) for name, words in commands.items()}, 7)
     for name in filter(None, commands):
         limit = None if name.startswith("from") else 1.5
-        yield Timing(
-            name, seconds[name], "importing NumPy, SciPy and scikit-image", seconds[""], limit
-        )
+        yield Timing(name, seconds[name], "the basic imports", seconds[""], limit)
 
 
 def sizes() -> Iterator[Timing]:
