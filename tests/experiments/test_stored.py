@@ -10,9 +10,9 @@ from coseg_lib.experiments.results import Results
 from coseg_lib.experiments.variants import TABLES, VARIANTS
 
 FLOORS = {
-    "gymnastics_2": {"sgc3": 0.6, "gofmr": 0.6, "hybrid": 0.6},
-    "brown_bear": {"sgc3": 0.65, "gofmr": 0.7, "hybrid": 0.9},
-    "taj_mahal_2": {"sgc3": 0.3, "gofmr": 0.3, "hybrid": 0.3},
+    "gymnastics_1": {"sgc3": 0.87, "gofmr": 0.91, "hybrid": 0.93},
+    "brown_bear": {"sgc3": 0.68, "gofmr": 0.77, "hybrid": 0.91},
+    "taj_mahal_2": {"sgc3": 0.45, "gofmr": 0.68, "hybrid": 0.78},
 }
 
 
