@@ -1,4 +1,5 @@
 # Each target makes .venv on first use.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 READY := .venv/ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -26,6 +27,6 @@ readme: $(READY)
 	$(BIN)/python -m tools.readme
 
 $(READY): pyproject.toml
-	python3 -m venv .venv
+	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@

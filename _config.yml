@@ -35,6 +35,8 @@ sphinx:
     html_css_files: [book.css]
     html_theme_options:
       navbar_persistent: []
+    mathjax3_config:
+      output: {displayOverflow: linebreak}
     napoleon_use_ivar: true
     nb_execution_show_tb: true
     nb_merge_streams: true

@@ -3,8 +3,8 @@ name: coseg
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
-  - pytorch-cpu=2.13
+  - python=3.14
+  - pytorch-cpu=2.14
   - pip
   - pip:
       - --editable .[lab]

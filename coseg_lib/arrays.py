@@ -1,17 +1,17 @@
 """Array types, and the few array operations that every method needs."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 # The names document intent; NumPy's own stubs cannot follow a dtype through arithmetic.
-Image: TypeAlias = NDArray[Any]  # (height, width, 3), uint8, RGB
-FloatArray: TypeAlias = NDArray[Any]
-IntArray: TypeAlias = NDArray[Any]
-BoolArray: TypeAlias = NDArray[Any]
-Shape: TypeAlias = tuple[int, ...]
+type Image = NDArray[Any]  # (height, width, 3), uint8, RGB
+type FloatArray = NDArray[Any]
+type IntArray = NDArray[Any]
+type BoolArray = NDArray[Any]
+type Shape = tuple[int, ...]
 
 SHORTEST_SIDE = 16  # ours: below this, filters and superpixels have nothing to work on
 

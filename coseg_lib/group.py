@@ -30,7 +30,7 @@ class Group:
     def __len__(self) -> int:
         return len(self.names)
 
-    def __getitem__(self, part: slice) -> "Group":
+    def __getitem__(self, part: slice) -> Group:
         return Group(self.name, self.names[part], self.sources[part], self.truths[part])
 
     @cached_property

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,8 +14,8 @@ from coseg_lib.folders import comparable, mask_names, pictures
 from coseg_lib.io import Photo, decode
 from coseg_lib.labels import BACKGROUND, FOREGROUND
 
-Hints: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
-Stroke: TypeAlias = tuple[tuple[int, int, int], list[int]]  # a colour, and x, y, x, y, ...
+type Hints = str | os.PathLike[str] | Mapping[str, Any]
+type Stroke = tuple[tuple[int, int, int], list[int]]  # a colour, and x, y, x, y, ...
 
 GREEN, RED, WIDTH = (0, 255, 0), (255, 0, 0), 7
 # Ours: by how much a stroke's own channel exceeds the others. Paint programs' greens are dull.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import PIL.Image
@@ -23,7 +23,7 @@ WORKING_SIDE = 512  # ours: the methods see no photograph larger than this
 if PIL.Image.MAX_IMAGE_PIXELS is not None:  # Pillow's own limit is lower than ours
     PIL.Image.MAX_IMAGE_PIXELS = max(PIL.Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
-Source: TypeAlias = Path | Image
+type Source = Path | Image
 
 
 @dataclass(frozen=True)

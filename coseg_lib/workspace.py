@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate
 
 import cv2
 import numpy as np
@@ -14,11 +14,9 @@ from threadpoolctl import threadpool_limits
 
 from coseg_lib.arrays import FloatArray, Image, IntArray
 
-T = TypeVar("T")
-P = ParamSpec("P")
-Progress: TypeAlias = Callable[[str, int, int], None]  # the step's name, items done, items in all
-Strokes: TypeAlias = dict[int, IntArray]  # partial labels of pixels, by the image's index
-Outcome: TypeAlias = tuple[list[FloatArray], dict[str, Any]]  # a mask for each image, and stages
+type Progress = Callable[[str, int, int], None]  # the step's name, items done, items in all
+type Strokes = dict[int, IntArray]  # partial labels of pixels, by the image's index
+type Outcome = tuple[list[FloatArray], dict[str, Any]]  # a mask for each image, and stages
 
 
 class Workspace:
@@ -43,7 +41,7 @@ class Workspace:
             return self.sharper[index](long_side)
         return self.images[index]
 
-    def map(self, name: str, function: Callable[..., T], *columns: Iterable[Any]) -> list[T]:
+    def map[T](self, name: str, function: Callable[..., T], *columns: Iterable[Any]) -> list[T]:
         """Apply a function to each item, in parallel, and count the time under `name`."""
         start, rows = time.perf_counter(), list(zip(*columns, strict=True))
         results = []
@@ -60,7 +58,7 @@ class Workspace:
         return sorted(order[:size].tolist())
 
 
-def step(
+def step[**P, T](
     function: Callable[Concatenate[Workspace, P], T],
 ) -> Callable[Concatenate[Workspace, P], T]:
     """Run a step once for each workspace and arguments, so that variants can share it."""

@@ -19,7 +19,7 @@ def test_files_and_arrays_on_any_number_of_cores_give_the_same_masks(tmp_path, c
     files = cosegment(tmp_path, method, jobs=2)
     arrays = cosegment([image / 255 for image in cats.images], method, jobs=1)
     assert files.names == cats.names
-    assert all(map(np.array_equal, files.masks, arrays.masks))
+    assert all(map(np.array_equal, files.masks, arrays.masks, strict=True))
     assert files.masks[0].dtype == bool and score(files.masks, cats.masks).j > 0.85
 
 

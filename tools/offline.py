@@ -14,8 +14,15 @@ from typing import Any
 ROOT = Path(__file__).parents[1]
 VENDOR = ROOT / "book/_static/vendor"
 PACKAGES = {
-    "mathjax@3.2.2": ("es5/tex-svg-full.js",),
-    "@jupyter-widgets/html-manager@1.0.15": ("dist/embed.js", ".woff2"),
+    "@mathjax/mathjax-tex-font@4.1.3": ("tex-mml-svg-mathjax-tex.js",),
+    "mathjax@4.1.3": (
+        "input/tex/extensions/*",
+        "sre/*.js",
+        "sre/*/base.*",
+        "sre/*/en.*",
+        "sre/*/nemeth.*",
+    ),
+    "@jupyter-widgets/html-manager@1.0.15": ("dist/embed.js", "dist/*.woff2"),
 }
 
 
@@ -27,23 +34,20 @@ def fetch() -> None:
         print("npm is not installed, so the book will load its formulas and widgets from CDNs.")
         return
     with TemporaryDirectory() as scratch:
-        kept = Path(scratch, "vendor")
-        kept.mkdir()
-        for package, endings in PACKAGES.items():
+        for package, patterns in PACKAGES.items():
             packed = subprocess.check_output(["npm", "pack", "--silent", package], cwd=scratch)
             with tarfile.open(Path(scratch, packed.decode().strip())) as archive:
-                for member in archive:
-                    if member.name.endswith(endings) and (file := archive.extractfile(member)):
-                        (kept / Path(member.name).name).write_bytes(file.read())
-        shutil.move(kept, VENDOR)
+                wanted = [each for each in archive if any(map(Path(each.name).match, patterns))]
+                archive.extractall(scratch, wanted)
+        Path(scratch, "package").move(VENDOR)  # npm keeps every package's files under this name
 
 
 def configure(app: Any, config: Any) -> None:
     # The benchmarks may not be redistributed, so the chapters must not find them.
     os.environ["COSEG_DATA"] = str(ROOT / "_build/no-benchmarks")
     if VENDOR.exists():
-        config.mathjax_path = "vendor/tex-svg-full.js"
-        config.nb_ipywidgets_js = {"widgets.js": {}, "vendor/embed.js": {"defer": "defer"}}
+        config.mathjax_path = "vendor/tex-mml-svg-mathjax-tex.js"
+        config.nb_ipywidgets_js = {"widgets.js": {}, "vendor/dist/embed.js": {"defer": "defer"}}
 
 
 def drop_thebe(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:

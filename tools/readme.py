@@ -33,7 +33,7 @@ def headline() -> str:
 def cover() -> bytes:
     """Photographs above their masks."""
     group = datasets.sample("flower")
-    masked = list(map(overlay, group.images, cosegment(group).masks))
+    masked = list(map(overlay, group.images, cosegment(group).masks, strict=True))
     return jpeg(fit(np.vstack([np.hstack(group.images[:5]), np.hstack(masked[:5])]), 1200))
 
 

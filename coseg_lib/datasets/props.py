@@ -75,14 +75,10 @@ def cutout(name: str) -> tuple[Image, BoolArray]:
     y, x = np.indices(image.shape[:2])
     if name == "flower":
         petals = blur(image[..., 0], 1.5) > 90
-        return image, (np.hypot(x - 308, y - 220) < 142) & petals | (
-            np.hypot(x - 308, y - 220) < 110
-        )
-    saucer, rim = (
-        np.hypot((x - 277) / 200, (y - 226) / 162),
-        np.hypot((x - 290) / 117, (y - 113) / 95),
-    )
-    return image, (saucer < 1) | (rim < 1)
+        return image, np.hypot(x - 308, y - 220) < np.where(petals, 142, 110)
+    saucer = np.hypot((x - 277) / 200, (y - 226) / 162)
+    rim = np.hypot((x - 290) / 117, (y - 113) / 95)
+    return image, np.asarray(np.minimum(saucer, rim) < 1)
 
 
 def crop(name: str) -> FloatArray:

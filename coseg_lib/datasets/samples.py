@@ -57,10 +57,10 @@ def compose(name: str, index: int) -> tuple[Image, BoolArray]:
     centre, size = random.uniform((140, 145), (260, 170)), random.uniform(140, 205)
     if (name, index) == ("flower", 2):
         paste(canvas, "cup", np.array([295, 195]), 140, random)
-        centre, size = np.array([120, 160]), 150
+        centre, size = np.array([120.0, 160]), 150
     if name == "pair":
         paste(canvas, "flower", np.array([(290, 110)[index % 2], centre[1]]), 130, random)
-        name, centre, size = "cat", np.array([(110, 290)[index % 2], 150]), 150
+        name, centre, size = "cat", np.array([(110, 290)[index % 2], 150.0]), 150
     absent = (name, index) == ("pagoda", 6)
     mask = paste(canvas, "cup" if absent else name, centre, size, random)
     return canvas.clip(0, 255).astype(np.uint8), mask & (not absent)

@@ -24,7 +24,7 @@ CASES: dict[str, list[tuple[tuple[Any, ...], Any, str]]] = {
     ],
     "otsu": [
         (([0.0, 0.1, 0.9, 1.0],), 0.1, "Return the largest value of the lower class."),
-        (([0.0, 1, 2, 3, 4, 5, 6, 7, 12],), 4, "Weight the squared gap by both classes' sizes."),
+        (([0.0, 1, 2, 3, 4, 5, 6, 7, 12],), 5, "Weight the squared gap by both classes' sizes."),
     ],
     "category_utility": [
         (([[2, 0], [0, 2]],), 1, "Pure clusters score 1: divide the counts by their total."),

@@ -52,8 +52,8 @@ def tricolour(labels: IntArray) -> Image:
 
 def painted(regions: Sequence[Superpixels], values: Sequence[FloatArray]) -> list[Image]:
     """Each image's superpixels, coloured by their partial labels, or else by a heat map."""
-    maps = [each.paint(value) for each, value in zip(regions, values, strict=True)]
-    return [tricolour(each) if each.dtype.kind == "i" else heat(each) for each in maps]
+    colours = [tricolour(each) if each.dtype.kind == "i" else heat(each) for each in values]
+    return [each.paint(colour) for each, colour in zip(regions, colours, strict=True)]
 
 
 def outlined(image: Image, regions: Superpixels) -> Image:

@@ -187,7 +187,9 @@ def steered_outline(
     correction = steering.learn([(divided[i], found[i], maps[i], strokes[i]) for i in strokes])
     votes, missed = zip(*work.map("hints", correction, divided, found), strict=True)
     green = {i: np.where(drawn == FOREGROUND, drawn, 0) for i, drawn in strokes.items()}
-    rough, masks = outline(work, list(map(steering.raised, maps, divided, missed)), looks, green)
+    rough, masks = outline(
+        work, list(map(steering.raised, maps, divided, missed, strict=True)), looks, green
+    )
     return rough, work.map("pruning", steering.pruned, masks, divided, votes)
 
 

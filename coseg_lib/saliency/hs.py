@@ -98,7 +98,7 @@ def hs(lab: FloatArray) -> FloatArray:
     for scale in SCALES:
         side = max(2, round(scale * SIDE / 400))
         owners.append(merge_small(basins, owners[-1], sums, side))
-        layers.append(cues(membership(owners[-1], owners[-1].max() + 1) @ sums, scale))
+        layers.append(cues(membership(owners[-1], int(owners[-1].max()) + 1) @ sums, scale))
     parents = [owners[k + 1][np.unique(owners[k], return_index=True)[1]] for k in (1, 2)]
     finest = minmax(infer(layers, parents)).astype(np.float32)
     return resize(basins.paint(finest[owners[1]]), lab.shape)

@@ -37,5 +37,5 @@ def cosine_utility(labels: IntArray, side: IntArray) -> float:
     >>> cosine_utility(np.array([0, 0, 1, 1]), np.array([2, 2, 1, 0]))
     1.0
     """
-    known = np.count_nonzero(side != MISSING)
+    known = int(np.count_nonzero(side != MISSING))
     return float(np.linalg.norm(contingency(labels, side), axis=1).sum() / max(known, 1))

@@ -115,7 +115,8 @@ def ranking(n: int, limit: float) -> Timing:
             {
                 "fast": lambda: fme(a, feature_basis(x), border, 0.01),
                 "dense": lambda: dense_fme(a.toarray(), x, border, 0.01),
-            }
+            },
+            rounds=7,
         )
     return Timing(f"FME, {n} images", seconds["fast"], "Eq. 5, densely", seconds["dense"], limit)
 
@@ -144,7 +145,7 @@ def cores() -> Iterator[Timing]:
     for method in METHODS:
         cosegment(group[:2], method)
         seconds = race({str(jobs): partial(segment, method, jobs) for jobs in (1, 2)})
-        assert all(map(np.array_equal, masks[1], masks[2]))
+        assert all(map(np.array_equal, masks[1], masks[2], strict=True))
         yield Timing(f"{method}, two cores", seconds["2"], "one core", seconds["1"], 1 / 1.7)
     seconds = race({str(jobs): partial(passes, jobs) for jobs in (1, 2)})
     yield Timing("the network alone, two cores", seconds["2"], "one core", seconds["1"], 1 / 1.7)

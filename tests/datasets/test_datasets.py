@@ -19,7 +19,7 @@ def home(tmp_path, monkeypatch):
 def test_samples_are_the_same_every_time(name):
     group, again = datasets.sample(name), datasets.sample(name)
     assert len(group) == 2 if name == "motorcycle" else 6 <= len(group) <= 8
-    assert all(map(np.array_equal, group.images, again.images))
+    assert all(map(np.array_equal, group.images, again.images, strict=True))
     assert all(0.05 < mask.mean() < 0.4 for mask in group.masks[:6])
 
 
