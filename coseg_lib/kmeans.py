@@ -1,4 +1,4 @@
-"""Lloyd's k-means, for the many small problems on which a general one is mostly overhead."""
+"""Clustering for the many small problems on which a general k-means is mostly overhead."""
 
 import numpy as np
 from scipy import sparse
@@ -34,3 +34,35 @@ def kmeans(points: FloatArray, k: int, *, iterations: int, random_state: int = 0
         used = sizes > 0
         centres[used] = (membership(labels, len(centres)) @ points)[used] / sizes[used, None]
     return centres
+
+
+def bisect(points: FloatArray, k: int) -> IntArray:
+    """Labels of at most `k` clusters, by halving the longest one (Orchard and Bouman 1991).
+
+    One point more or less barely changes them, whereas it changes a random start altogether.
+    So use this where rounding can decide which points there are.
+
+    >>> labels = bisect(np.array([[0.0], [1], [10], [30]]), 3)
+    >>> [int((labels == label).sum()) for label in labels]
+    [2, 2, 1, 1]
+    """
+
+    def halving(label: int) -> tuple[float, IntArray]:
+        """A cluster's scatter along its main axis, and its points on one side of the mean."""
+        members = np.flatnonzero(labels == label)
+        centred = points[members] - points[members].mean(axis=0)
+        scatters, axes = np.linalg.eigh(centred.T @ centred)
+        half = members[centred @ axes[:, -1] > 0]
+        return scatters[-1] * (0 < len(half) < len(members)), half
+
+    labels = np.zeros(len(points), np.intp)
+    halvings = {0: halving(0)}
+    for new in range(1, k):
+        longest = max(halvings, key=lambda label: halvings[label][0])
+        scatter, half = halvings[longest]
+        if scatter <= 0:
+            break
+        labels[half] = new
+        if new < k - 1:
+            halvings |= {longest: halving(longest), new: halving(new)}
+    return labels

@@ -4,7 +4,7 @@ import numpy as np
 
 from coseg_lib.arrays import BoolArray, FloatArray
 from coseg_lib.cells import Cells
-from coseg_lib.kmeans import kmeans, nearest
+from coseg_lib.kmeans import bisect
 from coseg_lib.mincut import minimum_cut
 
 COMPONENTS = 5  # GrabCut's: Gaussians in each side's colour model
@@ -37,7 +37,6 @@ def grabcut(
     trust: float = 1.0,
     smoothness: float = 100.0,
     iterations: int = 3,
-    random_state: int = 0,
 ) -> BoolArray:
     """Alternate between fitting both sides' colours and finding the best cut for them.
 
@@ -56,8 +55,8 @@ def grabcut(
         The weight of the map beside the colours in every cut; 0 uses it only as the start.
     smoothness : float
         The cost of a pixel's length of outline through flat colour.
-    iterations, random_state : int
-        The number of cuts, and the seed of the mixtures' k-means start.
+    iterations : int
+        The number of cuts.
     """
     chance, sizes = image.sample(probability), image.regions.sizes
     colours, edges = image.colours.astype(float), image.edges(smoothness)
@@ -73,11 +72,7 @@ def grabcut(
         if densities:
             parts = [d[:, side].argmax(axis=0) for d, side in zip(densities, sides, strict=True)]
         else:
-            starts = [
-                kmeans(colours[side], COMPONENTS, iterations=4, random_state=random_state)
-                for side in sides
-            ]
-            parts = [nearest(colours[side], c) for side, c in zip(sides, starts, strict=True)]
+            parts = [bisect(colours[side], COMPONENTS) for side in sides]
         densities = [
             log_densities(moments, sizes, *pair) for pair in zip(sides, parts, strict=True)
         ]

@@ -3,10 +3,12 @@ from itertools import product
 import cv2
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
 from coseg_lib import score
 from coseg_lib.arrays import blur
 from coseg_lib.cells import cells
+from coseg_lib.kmeans import bisect
 from coseg_lib.mincut import Edges, minimum_cut
 from coseg_lib.refine import grabcut
 
@@ -30,6 +32,13 @@ def test_grabcut_agrees_with_opencvs_and_with_itself(cats):
     ours = grabcut(cells(image), rough, trust=0)
     assert score([ours], [theirs == cv2.GC_PR_FGD]).j > 0.96
     assert np.array_equal(ours, grabcut(cells(image), rough, trust=0))
+
+
+def test_one_point_fewer_leaves_the_colour_clusters_as_they_were(random):
+    points = random.normal(size=(3000, 3)) * (9, 4, 1)
+    whole, fewer = bisect(points, 5), bisect(points[1:], 5)
+    assert len(set(whole)) == 5 and adjusted_rand_score(whole[1:], fewer) > 0.97
+    assert not bisect(np.full((10, 3), 0.1), 5).any()
 
 
 @pytest.mark.parametrize("everywhere", [0.0, 1.0])

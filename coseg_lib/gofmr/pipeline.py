@@ -196,7 +196,7 @@ def fuse(scores: dict[str, FloatArray]) -> FloatArray:
 def cut(work: Workspace, index: int, regions: Superpixels, scores: FloatArray) -> BoolArray:
     """GrabCut on one image's map."""
     probability = blur(regions.paint(scores.astype(np.float32)), 4)
-    return grabcut(image_cells(work, index), probability, random_state=work.seed)
+    return grabcut(image_cells(work, index), probability)
 
 
 def segment(work: Workspace, chosen: Options, strokes: Strokes) -> Outcome:

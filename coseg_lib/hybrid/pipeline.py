@@ -101,7 +101,7 @@ def seed_labels(work: Workspace, common: bool) -> list[IntArray]:
 
 def bystanders(work: Workspace, found: list[Patches], labels: list[IntArray]) -> list[BoolArray]:
     """What came along with the object: scenery, and things that only a minority hold."""
-    scenery = seeds.scenery(found, labels, work.seed)
+    scenery = seeds.scenery(found, labels)
     if len(found) < CROWD:
         return scenery
     broad, typical = compared(work, seeds.breadth, found, labels, 2 * REFERENCES)

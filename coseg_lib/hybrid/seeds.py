@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from coseg_lib.arrays import BoolArray, FloatArray, IntArray, Shape, unit
-from coseg_lib.kmeans import kmeans, nearest
+from coseg_lib.kmeans import bisect
 from coseg_lib.labels import BACKGROUND, FOREGROUND, MISSING, partial_labels
+from coseg_lib.workspace import split
 
 # All ours.
 NEIGHBOURS, TEMPERATURE = 10, 0.1
@@ -15,6 +16,7 @@ EXEMPLARS = 40  # foreground patches that stand for an image
 LOW = -0.3  # background labels end this many deviations from the mean attention
 RARE, COMMON, ABSENT = 0.8, 0.85, 0.56  # shares of the foreground's median commonness
 PARTS, FRINGE = 7, 0.3  # a part of the foreground with this share on the frame is scenery
+DIRECTIONS = 32  # the principal components in which the parts are found
 
 
 @dataclass(frozen=True)
@@ -94,18 +96,19 @@ def breadth(image: Patches, others: list[FloatArray]) -> FloatArray:
     return image.graph @ (most / np.maximum(few, 0.2))
 
 
-def scenery(images: list[Patches], labels: list[IntArray], seed: int) -> list[BoolArray]:
+def scenery(images: list[Patches], labels: list[IntArray]) -> list[BoolArray]:
     """The parts of the foreground that hug the frame, such as the beam under a gymnast."""
     chosen = [each == FOREGROUND for each in labels]
     rows = np.concatenate([widen(i.stored[c]) for i, c in zip(images, chosen, strict=True)])
     border = np.concatenate([i.border[c] for i, c in zip(images, chosen, strict=True)])
     if len(rows) < PARTS:
         return [np.zeros_like(each) for each in chosen]
-    centres = kmeans(rows[:: 1 + len(rows) // 2000], PARTS, iterations=8, random_state=seed)
-    part = nearest(rows, centres)
+    axes = np.linalg.eigh(np.cov(rows.T, dtype=np.float32))[1]
+    part = bisect(rows @ axes[:, -DIRECTIONS:], PARTS)
     shares = np.bincount(part, border, PARTS) / np.maximum(np.bincount(part, minlength=PARTS), 1)
-    hugging = shares > max(FRINGE, 3 * np.median(shares))
-    return [c & hugging[nearest(i.tokens, centres)] for i, c in zip(images, chosen, strict=True)]
+    found = np.concatenate(chosen)
+    found[found] = (shares > max(FRINGE, 3 * np.median(shares)))[part]
+    return split(found, map(len, chosen))
 
 
 def kinship(images: list[Patches], objects: list[BoolArray], references: list[int]) -> FloatArray:

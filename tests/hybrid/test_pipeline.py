@@ -37,7 +37,7 @@ def test_a_strip_along_the_frame_is_scenery(random):
     kinds = np.zeros((20, 20), int)
     kinds[4:16, 5:15], kinds[18:, 4:16] = np.arange(10) % 5 + 1, 7
     labels = [1 + (kinds > 0).ravel()] * 5
-    found = seeds.scenery([made_of(kinds, random) for _ in labels], labels, 0)
+    found = seeds.scenery([made_of(kinds, random) for _ in labels], labels)
     assert all(np.array_equal(each, kinds.ravel() == 7) for each in found)
 
 
