@@ -29,8 +29,10 @@ def feature_basis(features: FloatArray) -> FloatArray:
     centred = features - features.mean(axis=0, dtype=float)
     variances, directions = np.linalg.eigh(centred.T @ centred)
     real = variances > max(1e-11 * variances[-1], 1e-20)
-    whitened = centred @ (directions[:, real] / np.sqrt(variances[real]))
-    return np.column_stack([np.full(len(features), len(features) ** -0.5), whitened])
+    # Built as rows, so that each column lies in one piece, which speeds the solver's products.
+    rows = np.full((1 + real.sum(), len(features)), len(features) ** -0.5)
+    np.matmul((directions[:, real] / np.sqrt(variances[real])).T, centred.T, out=rows[1:])
+    return rows.T
 
 
 def fme(

@@ -25,7 +25,8 @@ class Timing:
         """A ratio, or a cost that stands alone, in words."""
         if not self.against:
             return f"{ratio:.3g} {self.unit}"
-        return f"{1 / ratio:.3g}× faster" if (self.limit or 1) < 1 else f"{ratio:.2f}× the time"
+        faster = max(ratio, self.limit or 1) < 1
+        return f"{1 / ratio:.3g}× faster" if faster else f"{ratio:.2f}× the time"
 
     def cells(self) -> dict[str, str]:
         """The columns of a table."""
