@@ -25,8 +25,9 @@ class Timing:
         """A ratio, or a cost that stands alone, in words."""
         if not self.against:
             return f"{ratio:.3g} {self.unit}"
-        faster = max(ratio, self.limit or 1) < 1
-        return f"{1 / ratio:.3g}× faster" if faster else f"{ratio:.2f}× the time"
+        if max(ratio, self.limit or 1) >= 1:
+            return f"{ratio:.2f}× the time"
+        return f"{int(round(100 / ratio, 6)) / 100:g}× faster"  # down, so a near miss shows as one
 
     def cells(self) -> dict[str, str]:
         """The columns of a table."""
