@@ -4,7 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.14
-  - pytorch-cpu=2.14
+  - pytorch-cpu
   - pip
   - pip:
       - --editable .[lab]

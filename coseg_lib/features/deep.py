@@ -26,7 +26,8 @@ RESNET_SIDE = 544  # 17 cells of 32 pixels, as in Quan et al.
 RESNET_BLOCKS = (3, 4, 6)  # in the first three of ResNet-50's four stages
 
 # bfloat16 is over twice as fast where the processor has it, and far slower where it does not.
-FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+# The public `get_capabilities` is newer than the PyTorch in Binder.
+FAST = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 Weights = dict[str, Tensor]
 _loading = threading.Lock()
