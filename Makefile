@@ -7,6 +7,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: book test lab handouts readme
 
 book: $(READY)
+	sh postBuild
 	$(BIN)/python -m tools.offline
 	$(BIN)/jupyter-book build . --all -W --keep-going --quiet
 	@echo "The book is in _build/html. Open _build/html/index.html."
