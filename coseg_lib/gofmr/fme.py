@@ -52,11 +52,11 @@ def fme(
     Parameters
     ----------
     graph : (n, n) sparse array
-        S. The Laplacian L is that of (S + Sᵀ)/2.
+        The graph S. The Laplacian L is that of (S + Sᵀ)/2.
     basis : (n, r) array
         From `feature_basis`.
     queries : (n,) bool array
-        y.
+        The labelled nodes, y.
     mu : float
         The weight of the linear term.
     guess : (n,) array, optional

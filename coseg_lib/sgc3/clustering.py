@@ -137,7 +137,7 @@ def constrained_clustering(
     side : (n,) array
         Labels from 1, and 0 where the label is missing.
     n_clusters : int
-        K.
+        The number of clusters, K.
     weights : sequence of float, optional
         One for each descriptor. Equal, and summing to 1, if not given.
     lam : float
